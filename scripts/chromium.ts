@@ -1,0 +1,33 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { type Browser, chromium } from 'playwright-core';
+
+const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+
+export const INSTALL_HINT =
+  'No Chromium was found. Install one (on Debian: "sudo apt-get install chromium"), or name it in CHROME_PATH.';
+
+/** The sizes that Oasis gives a game's frame. */
+export const FRAME_SIZES = [
+  { width: 835, height: 630 },
+  { width: 328, height: 692 },
+  { width: 298, height: 525 },
+  { width: 313, height: 320 },
+] as const;
+
+export function findChromium(): string | undefined {
+  const { CHROME_PATH, PATH = '' } = process.env;
+  const onPath = PATH.split(delimiter).flatMap((folder) => COMMANDS.map((command) => join(folder, command)));
+  return (CHROME_PATH ? [CHROME_PATH] : onPath).find((path) => existsSync(path));
+}
+
+/** Starts a Chromium that can reach loopback only. Names that end in `.test` lead there too. */
+export function launchChromium(): Promise<Browser> {
+  const executablePath = findChromium();
+  if (!executablePath) throw new Error(INSTALL_HINT);
+  const names = 'MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1';
+  return chromium.launch({
+    executablePath,
+    args: ['--disable-gpu', '--disable-quic', '--no-proxy-server', `--host-resolver-rules=${names}`],
+  });
+}

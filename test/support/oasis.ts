@@ -1,0 +1,148 @@
+import { createHash } from 'node:crypto';
+import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { caseTexts } from '../../src/games/tribunal/cases/texts.ts';
+import { makeBriefing } from '../../src/games/tribunal/commentary/briefing.ts';
+import { summarize } from '../../src/games/tribunal/commentary/summary.ts';
+import { viewFor } from '../../src/games/tribunal/index.ts';
+import { TREE } from '../../src/hosts/oasis/tree.ts';
+import { play } from '../games/tribunal/commentary/games.ts';
+import { parsePage } from './page.ts';
+import { CLI, clientOf, start, stopProcess, tempDir } from './serve.ts';
+
+export const PRELOAD = resolve('dist/preload.cjs');
+
+export function writeFiles(root: string, files: Record<string, string>) {
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+}
+
+export function editFile(root: string, path: string, old: string | RegExp, replacement: string) {
+  const text = readFileSync(join(root, path), 'utf8');
+  const edited = text.replace(old, replacement);
+  if (edited === text) throw new Error(`${path} does not hold ${old}`);
+  writeFileSync(join(root, path), edited);
+}
+
+/** Every file's digest by its path. Links, such as the one to node_modules, are left out. */
+export function digestsOf(root: string, folder = ''): Record<string, string> {
+  const digests = readdirSync(join(root, folder), { withFileTypes: true }).map((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return digestsOf(root, path);
+    return (
+      entry.isFile() && {
+        [path]: createHash('sha256')
+          .update(readFileSync(join(root, path)))
+          .digest('hex'),
+      }
+    );
+  });
+  return Object.assign({}, ...digests);
+}
+
+/** The two files of a game of Oasis's own. A scoring one sends 42. */
+export function hostGame(id: string, { scoring = true } = {}) {
+  const form = `<form method="POST" action="/games/submit-score" target="_top">
+    <input type="hidden" name="game" value="${id}"><input type="hidden" name="score" value="42"><button>Send</button></form>`;
+  return {
+    [`${TREE.games}/${id}/index.html`]: `<!doctype html><title>Page of ${id}</title>${scoring ? form : ''}`,
+    [`${TREE.games}/${id}/thumbnail.svg`]: '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 400 220"/>',
+  };
+}
+
+export function translations(language: string, texts: Record<string, string>) {
+  const source = `module.exports = ${JSON.stringify({ [language]: texts })};`;
+  return { [`${TREE.translations}/oasis_${language}.js`]: source };
+}
+
+export function configFile(config: object) {
+  return { [TREE.config]: JSON.stringify(config) };
+}
+
+/** A new copy of the stand-in Oasis, with `files` written over it. */
+export function installStandIn(files: Record<string, string> = {}) {
+  const root = tempDir();
+  cpSync(join(import.meta.dirname, 'stand-in-oasis'), root, { recursive: true });
+  symlinkSync(resolve('node_modules'), join(root, 'node_modules'));
+  writeFiles(root, {
+    ...configFile({
+      themes: { current: 'Dark-SNH' },
+      modules: { gamesMod: 'on', aiMod: 'off' },
+      language: 'en',
+    }),
+    ...hostGame('zigzag'),
+    ...hostGame('ecoinflow'),
+    ...hostGame('lavalamp', { scoring: false }),
+    [TREE.gamesView]: `exports.ids = ['zigzag', 'ecoinflow', 'lavalamp'];`,
+    ...translations('en', {
+      gamesZigZagTitle: 'Zig Zag',
+      gamesZigZagDesc: 'Turn.',
+      gamesTheFlowTitle: 'Flow',
+    }),
+    ...translations('es', { gamesZigZagTitle: 'Zigzagueo', gamesZigZagDesc: 'Gira.' }),
+    ...files,
+  });
+  return root;
+}
+
+/** Starts a program that runs an Oasis, with no settings but the test's, and phones on loopback. */
+export function launchOasis(command: string[], { env = {}, cwd = '.' } = {}) {
+  const unset = Object.keys(process.env).filter((name) => /^(OASIS_|ssb_|XDG_)/i.test(name));
+  const clean = Object.fromEntries(unset.map((name) => [name, undefined]));
+  const running = start(command, { cwd, env: { ...clean, OASIS_GAMES_PARTY_LISTEN: '127.0.0.1:0', ...env } });
+  // Runs before `start`'s SIGKILL, which the command could not pass on to its child.
+  onTestFinished(() => stopProcess(running.child));
+  return running;
+}
+
+/** Requests as a page of this Oasis would make them. */
+export function visitorOf(origin: string) {
+  const client = clientOf(origin);
+  const referer = `${origin}/games`;
+  return {
+    ...client,
+    page: async (path: string, headers = {}) => parsePage(await client.text(path, headers)),
+    submit: (game: string, score: unknown, headers = {}) =>
+      client.post('/games/submit-score', { game, score }, { referer, ...headers }),
+    postJson: (path: string, body: unknown = {}) =>
+      fetch(origin + path, {
+        method: 'POST',
+        headers: { referer, 'content-type': 'application/json' },
+        body: JSON.stringify(body),
+      }),
+  };
+}
+
+/** The stand-in, by default under `oasis-games oasis`. Pass `env.HOME` to come back to the same feed. */
+export async function startStandIn({
+  root = installStandIn(),
+  args = [] as string[],
+  env = {},
+  command = [process.execPath, CLI, 'oasis', root, ...args],
+  cwd = '.',
+} = {}) {
+  const running = launchOasis(command, { env, cwd });
+  const visitor = visitorOf(await running.printed(/http:\/\/127\.0\.0\.1:\d+/));
+  return {
+    ...running,
+    ...visitor,
+    root,
+    /** Calls a method of its own peer. */
+    peer: async (method: string, argument: unknown) =>
+      (await visitor.postJson(`/peer/${method}`, argument)).json(),
+    /** Its lines on standard error, once it has been stopped. */
+    warnings: async () => {
+      await stopProcess(running.child);
+      return (await running.ended).stderr.split('\n').filter(Boolean);
+    },
+  };
+}
+
+/** What Tribunal's page would send to the commentator. */
+export function anyBriefing() {
+  const [opening] = play([{ votes: [1, 0, 1, 1] }]);
+  return makeBriefing(summarize(viewFor(opening, null)), caseTexts('en', []), 'en');
+}

@@ -1,0 +1,28 @@
+// A stock ssb-server, as a user's own would be: none of our guards, and a socket in its folder.
+const { join } = require('node:path');
+const { writeFileSync } = require('node:fs');
+const { folder, port, caps, socket } = JSON.parse(process.argv[2]);
+
+const plugins = [
+  'master',
+  'private1',
+  'unix-socket',
+  'no-auth',
+  'friends',
+  'ebt',
+  'replication-scheduler',
+  'invite',
+];
+const stack = require('ssb-server');
+for (const plugin of plugins) stack.use(require(`ssb-${plugin}`));
+
+const incoming = {
+  ...(socket && { unix: [{ scope: 'device', transform: 'noauth' }] }),
+  ...(port && { net: [{ host: '127.0.0.1', port, scope: 'public', transform: 'shs' }] }),
+};
+const config = { port, caps: { shs: caps }, connections: { incoming, outgoing: {} } };
+writeFileSync(join(folder, 'config'), JSON.stringify(config));
+
+const keys = require('ssb-keys').loadOrCreateSync(join(folder, 'secret'));
+const server = stack({ ...config, path: folder, keys, allowPrivate: true, timers: { handshake: 10_000 } });
+server.once('multiserver:listening', () => console.log('listening'));
