@@ -1,0 +1,54 @@
+import type { Files } from './output.ts';
+import { hasSource, type RegistryEntry } from './registry.ts';
+import type { Bundle, Dictionary } from './words.ts';
+
+/** The TypeScript of src/generated/: the registry and the words, as typed values. */
+export function generateSources(root: string, games: RegistryEntry[], dictionary: Dictionary): Files {
+  return new Map([
+    ['registry.ts', registrySource(games, dictionary)],
+    ['servers.ts', serversSource(games.map(({ id }) => id).filter((id) => hasSource(root, id, 'server.ts')))],
+    ...[...dictionary.bundles].map(([name, bundle]) => [`words/${name}.ts`, wordsSource(bundle)] as const),
+  ]);
+}
+
+function registrySource(games: RegistryEntry[], { titles }: Dictionary): string {
+  const translated = (key: string, english: string): Record<string, string> => {
+    const texts: Record<string, string> = { en: english };
+    for (const [language, phrases] of Object.entries(titles)) {
+      const text = Object.entries(phrases).find(([name]) => name.toLowerCase() === key)?.[1];
+      if (typeof text === 'string') texts[language] = text;
+    }
+    return texts;
+  };
+  const listed = games.map(({ id, title, description, scoring }) => ({
+    id,
+    title: translated(`games${id}title`, title),
+    description: translated(`games${id}desc`, description),
+    scoring,
+  }));
+  return `import type { Listing } from '../games/listing.ts';
+
+export type GameId = ${games.map(({ id }) => `'${id}'`).join(' | ') || 'never'};
+export const GAMES: readonly (Listing & { id: GameId })[] = ${JSON.stringify(listed, null, 2)};
+`;
+}
+
+function serversSource(ids: string[]): string {
+  return `import type { GameServer } from '../games/game-server.ts';
+${ids.map((id) => `import { server as _${id} } from '../games/${id}/server.ts';`).join('\n')}
+
+export const SERVERS: ReadonlyMap<string, GameServer> = new Map<string, GameServer>([
+${ids.map((id) => `  ['${id}', _${id}],`).join('\n')}
+]);
+`;
+}
+
+function wordsSource(bundle: Bundle): string {
+  const keys = Object.keys(bundle.en);
+  const phrases = Object.entries(bundle).map(([language, all]) => [language, keys.map((key) => all[key])]);
+  return `import type { Words } from '../../games/kit/words.ts';
+
+export type Key = ${keys.map((key) => JSON.stringify(key)).join(' | ')};
+export const words: Words<Key> = ${JSON.stringify({ keys, phrases: Object.fromEntries(phrases) })};
+`;
+}

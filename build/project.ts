@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { generateSources } from './generate.ts';
+import { writeFolder } from './output.ts';
+import { buildGames, buildPhonePages } from './pages.ts';
+import { readRegistry } from './registry.ts';
+import { buildServer } from './server.ts';
+import { buildStylesheet } from './stylesheet.ts';
+import { checkWordUsage } from './word-usage.ts';
+import { readDictionary } from './words.ts';
+
+/** Builds the checkout in `root`. games/ and dist/ change only if every step succeeds. */
+export async function buildProject(root: string): Promise<void> {
+  const games = readRegistry(root);
+  const dictionary = readDictionary(root);
+  writeFolder(join(root, 'src/generated'), generateSources(root, games, dictionary));
+  checkWordUsage(root, dictionary.bundles);
+
+  const project = { root, games, bundles: dictionary.bundles };
+  const pages = await buildGames(project);
+  const dist = new Map([...(await buildServer(root, games)), ...(await buildPhonePages(project))]);
+  dist.set('module.css', await buildStylesheet(root));
+  writeFolder(join(root, 'games'), pages);
+  writeFolder(join(root, 'dist'), dist, 'types');
+}

@@ -1,0 +1,63 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as v from 'valibot';
+import { BuildError } from './error.ts';
+
+export const REGISTRY_FILE = 'src/games/registry.json';
+
+/** Names that a folder of src/games/ or a file of i18n/ already has. */
+const RESERVED_IDS = ['kit', 'module'];
+
+const Text = v.pipe(v.string(), v.trim(), v.nonEmpty('must not be empty'));
+const Entry = v.object({ id: v.string(), title: Text, description: Text, scoring: v.boolean() });
+export type RegistryEntry = v.InferOutput<typeof Entry>;
+
+export function readJson(root: string, path: string): unknown {
+  try {
+    return JSON.parse(readFileSync(join(root, path), 'utf8').replace(/^\uFEFF/, ''));
+  } catch (error) {
+    throw new BuildError(path, (error as Error).message);
+  }
+}
+
+export function checkId(id: string): void {
+  if (!/^[a-z0-9]+$/.test(id)) throw new BuildError(id, 'an id is lower-case letters and digits');
+  if (RESERVED_IDS.includes(id)) throw new BuildError(id, 'this id is reserved');
+}
+
+export function hasSource(root: string, id: string, file: string): boolean {
+  return existsSync(join(root, 'src/games', id, file));
+}
+
+export function readRegistry(root: string): RegistryEntry[] {
+  const list = readJson(root, REGISTRY_FILE);
+  if (!Array.isArray(list)) throw new BuildError(REGISTRY_FILE, 'must be an array of games');
+  const games: RegistryEntry[] = [];
+  for (const [index, item] of list.entries()) {
+    const parsed = v.safeParse(Entry, item);
+    if (!parsed.success) {
+      const [issue] = parsed.issues;
+      const field = v.getDotPath(issue) ?? 'the entry';
+      throw new BuildError(
+        item?.id ?? `entry ${index + 1}`,
+        `${field} in ${REGISTRY_FILE}: ${issue.message}`,
+      );
+    }
+    const { id } = parsed.output;
+    checkId(id);
+    if (games.some((game) => game.id === id))
+      throw new BuildError(id, `the id is repeated in ${REGISTRY_FILE}`);
+    checkFiles(root, id);
+    games.push(parsed.output);
+  }
+  return games;
+}
+
+function checkFiles(root: string, id: string): void {
+  if (!hasSource(root, id, 'thumbnail.svg'))
+    throw new BuildError(id, `src/games/${id}/thumbnail.svg is missing`);
+  const pages = ['main.tsx', 'index.html'].filter((file) => hasSource(root, id, file));
+  if (pages.length === 0) throw new BuildError(id, `src/games/${id}/main.tsx or index.html is missing`);
+  if (pages.length === 2)
+    throw new BuildError(id, `src/games/${id}/ has both main.tsx and index.html: keep one`);
+}

@@ -1,0 +1,57 @@
+// @vitest-environment jsdom
+import * as v from 'valibot';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+
+const KEY = 'oasis-games.demo.best';
+const notices = () => document.querySelector('#notices').textContent;
+let save;
+
+beforeEach(async () => {
+  document.documentElement.dataset.game = 'demo';
+  document.body.innerHTML = '<div id="notices"></div>';
+  localStorage.clear();
+  vi.resetModules();
+  const { openSave } = await import('../../../src/games/kit/saves.ts');
+  save = openSave({
+    name: 'best',
+    version: 2,
+    schema: v.object({ best: v.number() }),
+    migrate: (best) => ({ best }),
+  });
+});
+afterEach(() => vi.restoreAllMocks());
+
+test('a save is stored with its version, and an earlier version is migrated', () => {
+  expect(save.store({ best: 3 })).toBe(true);
+  expect(localStorage.getItem(KEY)).toBe('{"version":2,"data":{"best":3}}');
+  localStorage.setItem(KEY, '{"version":1,"data":7}');
+  expect([save.load(), notices()]).toEqual([{ best: 7 }, '']);
+});
+
+test.each([
+  ['{"version":2,"da', /damaged/],
+  ['{"version":2,"data":{"best":"high"}}', /damaged/],
+  ['{"version":3,"data":{"best":1}}', /newer version/],
+])('%s is set aside, and the player is told', (text, notice) => {
+  localStorage.setItem(KEY, text);
+  expect(save.load()).toBeNull();
+  save.store({ best: 1 });
+  expect([localStorage.getItem(`${KEY}.unreadable`), notices()]).toEqual([
+    text,
+    expect.stringMatching(notice),
+  ]);
+});
+
+test.each([
+  ['QuotaExceededError', /full/],
+  ['SecurityError', /switched off/],
+])('a %s is told once, and never thrown', (name, notice) => {
+  vi.spyOn(Storage.prototype, 'setItem').mockImplementation(() => {
+    throw new DOMException('No', name);
+  });
+  expect([save.store({ best: 1 }), save.store({ best: 2 })]).toEqual([false, false]);
+  expect([document.querySelectorAll('#notices p').length, notices()]).toEqual([
+    1,
+    expect.stringMatching(notice),
+  ]);
+});
