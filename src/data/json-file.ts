@@ -1,0 +1,35 @@
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import * as v from 'valibot';
+
+export interface JsonFile<Data> {
+  /** Null when there is no file. Throws, naming the file, when it is damaged or of another version. */
+  read(): Data | null;
+  /** Replaces the file in one step, so that a crash leaves the old content or the new. */
+  write(data: Data): void;
+}
+
+/** A small file that holds `{ version, data }`. */
+export function jsonFile<Data>(
+  path: string,
+  version: number,
+  schema: v.GenericSchema<unknown, Data>,
+): JsonFile<Data> {
+  const Stored = v.object({ version: v.literal(version), data: schema });
+  return {
+    read() {
+      try {
+        return v.parse(Stored, JSON.parse(readFileSync(path, 'utf8'))).data as Data;
+      } catch (error) {
+        const { code } = error as NodeJS.ErrnoException;
+        if (code === 'ENOENT') return null;
+        throw code ? error : new Error(`${path} is damaged, or comes from a later version of oasis-games`);
+      }
+    },
+    write(data) {
+      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+      writeFileSync(`${path}.new`, JSON.stringify({ version, data }), { mode: 0o600, flush: true });
+      renameSync(`${path}.new`, path);
+    },
+  };
+}

@@ -1,0 +1,54 @@
+import pull from 'pull-stream';
+import * as v from 'valibot';
+import type { Callback, Source, SsbHandle } from './handle.ts';
+
+/** A call on a dead or hung connection may never return, so every wait for a peer goes through here. */
+export async function within<Result>(milliseconds: number, work: Promise<Result>): Promise<Result> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => reject(new Error(`No answer within ${milliseconds / 1000} s`)), milliseconds);
+  });
+  try {
+    return await Promise.race([work, late]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export function call<Result = unknown>(start: (cb: Callback<Result>) => unknown): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    start((error, result) => (error ? reject(error) : resolve(result as Result)));
+  });
+}
+
+/** For `whoami` and `status`, which a peer in this process may answer by returning instead of calling back. */
+export function callSync(start: (cb: Callback<unknown>) => unknown): Promise<unknown> {
+  return call((cb) => {
+    const answer = start(cb);
+    if (answer) cb(null, answer);
+  });
+}
+
+/** An ssb-client's own `id` is not its server's. */
+export async function whoami(handle: SsbHandle): Promise<string> {
+  return v.parse(v.object({ id: v.string() }), await callSync((cb) => handle.whoami(cb))).id;
+}
+
+/** Reads a source until it ends, or until the returned function stops it without calling `onEnd`. */
+export function drain(source: Source, onItem: (item: unknown) => void, onEnd: () => void): () => void {
+  let stopped = false;
+  const sink = pull.drain(
+    (item) => void (stopped || onItem(item)),
+    () => stopped || onEnd(),
+  );
+  sink(source as pull.Source<unknown>);
+  return () => {
+    stopped = true;
+    (sink as unknown as { abort(): void }).abort();
+  };
+}
+
+/** The items of a source, up to the first that fails `wanted`. */
+export function collectWhile(source: Source, wanted: (item: unknown) => boolean): Promise<unknown[]> {
+  return call((cb) => pull(source as pull.Source<unknown>, pull.take(wanted), pull.collect(cb as never)));
+}

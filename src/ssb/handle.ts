@@ -1,0 +1,43 @@
+export type Callback<Result> = (error: Error | null | undefined, result?: Result) => void;
+
+/** A pull-stream source. */
+export type Source = (
+  end: Error | boolean | null,
+  cb: (end: Error | boolean | null, item?: unknown) => void,
+) => void;
+
+/** The part of an ssb-server, or of an ssb-client connected to one, that the module uses. */
+export interface SsbHandle {
+  whoami(cb: Callback<unknown>): unknown;
+  status?(cb: Callback<unknown>): unknown;
+  publish(content: object, cb: Callback<unknown>): unknown;
+  get(key: string, cb: Callback<unknown>): unknown;
+  getFeedState?(id: string, cb: Callback<unknown>): unknown;
+  messagesByType(options: object): Source;
+  createLogStream(options: object): Source;
+  createUserStream(options: object): Source;
+}
+
+/** Oasis's name for what hands out the handle. It is asked again whenever the peer stops answering. */
+export interface Cooler {
+  open(): Promise<SsbHandle>;
+}
+
+export interface Connection {
+  handle: SsbHandle;
+  /** The peer's own feed. */
+  id: string;
+}
+
+/** Why the embedded peer will not add to its feed. */
+export type HoldReason = 'damagedLog' | 'restored' | 'diskFull';
+
+/** A publish that was turned down before anything was written. */
+export class FeedHeld extends Error {
+  readonly reason: HoldReason;
+
+  constructor(reason: HoldReason) {
+    super(`Publishing is on hold: ${reason}`);
+    this.reason = reason;
+  }
+}

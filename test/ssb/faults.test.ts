@@ -1,0 +1,173 @@
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { load } from '../../src/data/package.ts';
+import { createRandom } from '../../src/games/kit/random.ts';
+import { logPath, peerFolder } from '../../src/ssb/embedded/store.ts';
+import { befriend, listening, publishedIn } from '../support/friends.ts';
+import { CLI, runCli, serve, tempDir } from '../support/serve.ts';
+
+/** The scores of a feed, after checking every signature and link of it. */
+function scoresOfWholeFeed(dataDir: string, id: string) {
+  const validate = load('ssb-validate');
+  const messages = publishedIn(dataDir, id);
+  messages.reduce((state, message) => validate.append(state, null, message), validate.initial());
+  return messages.flatMap(({ content }) => content.score ?? []);
+}
+
+async function expectHeld(site, cause: RegExp) {
+  const response = await site.submit('tribunal', 999);
+  expect([response.status, await response.text()]).toEqual([503, expect.stringMatching(cause)]);
+  expect((await site.get('/game-assets/tribunal/index.html')).status).toBe(200);
+}
+
+test('after each of 20 kill -9s in a stream of submissions, every acknowledged score is there and the feed is whole', async () => {
+  const dataDir = tempDir();
+  const random = createRandom('kills');
+  const acknowledged = [];
+  let next = 0;
+  let id = '';
+  for (let kill = 0; kill < 20; kill++) {
+    const site = await serve({ dataDir });
+    ({ id } = await site.status());
+    expect((await site.scores('tribunal'))[0] ?? 0).toBeGreaterThanOrEqual(Math.max(0, ...acknowledged));
+    const killAt = acknowledged.length + random.int(1, 15);
+    const stream = async () => {
+      for (;;) {
+        const score = ++next;
+        const response = await site.submit('tribunal', score).catch(() => null);
+        if (!response) return;
+        expect(response.status).toBe(302);
+        if (acknowledged.push(score) === killAt) site.child.kill('SIGKILL');
+      }
+    };
+    await Promise.all([stream(), stream(), stream(), site.ended]);
+  }
+  expect(scoresOfWholeFeed(dataDir, id)).toEqual(expect.arrayContaining(acknowledged));
+}, 300_000);
+
+test('200 submissions at once are each published once', async () => {
+  const site = await serve();
+  const scores = Array.from({ length: 200 }, (_, at) => at);
+  const responses = await Promise.all(
+    [...scores, ...scores.slice(0, 50)].map((score) => site.submit('tribunal', score)),
+  );
+  expect(new Set(responses.map(({ status }) => status))).toEqual(new Set([302]));
+  expect(scoresOfWholeFeed(site.dataDir, (await site.status()).id).sort((a, b) => a - b)).toEqual(scores);
+});
+
+describe('a log that was cut off', () => {
+  test.each([
+    ['in mid-message', (before, after) => after - Math.floor((after - before) / 2)],
+    ['between two messages', (before) => before],
+  ])('%s is kept, and publishing waits for the word of the user', async (_, cutAt) => {
+    const first = await serve();
+    const { dataDir } = first;
+    const { id } = await first.status();
+    const log = logPath(peerFolder(dataDir));
+    await first.submit('tribunal', 1);
+    const before = statSync(log).size;
+    await first.submit('tribunal', 2);
+    await first.stop();
+    truncateSync(log, cutAt(before, statSync(log).size));
+    const damaged = readFileSync(log);
+
+    const second = await serve({ dataDir });
+    expect(second.output.stderr).toMatch(/cut off.*kept as/);
+    const kept = readdirSync(peerFolder(dataDir)).filter((name) => name.includes('damaged'));
+    expect(kept.map((name) => readFileSync(join(peerFolder(dataDir), name)))).toEqual([damaged]);
+    expect(await second.scores('tribunal')).toEqual([1]);
+    await second.stop();
+
+    const third = await serve({ dataDir });
+    await expectHeld(third, /log was damaged.*confirm-feed/);
+    await third.post('/peer/confirm-feed', {});
+    await third.submit('tribunal', 3);
+    expect(scoresOfWholeFeed(dataDir, id)).toEqual([1, 3]);
+  });
+});
+
+describe('a feed that a friend holds more of', () => {
+  const disasters = {
+    'a cut log': ({ dataDir }) => {
+      const log = logPath(peerFolder(dataDir));
+      truncateSync(log, statSync(log).size - 30);
+      return dataDir;
+    },
+    'a restored older backup': async ({ dataDir }, backup) => {
+      expect(await runCli('restore', backup, '--data-dir', dataDir)).toMatchObject({
+        code: 0,
+        stdout: expect.stringContaining('is kept in'),
+      });
+      return dataDir;
+    },
+    'a secret with no log': (_, backup) => {
+      const dataDir = tempDir();
+      mkdirSync(peerFolder(dataDir));
+      cpSync(join(peerFolder(backup), 'secret'), join(peerFolder(dataDir), 'secret'));
+      return dataDir;
+    },
+  };
+
+  test.each(Object.keys(disasters))(
+    'comes back after %s, and nothing is published before it does',
+    async (disaster) => {
+      const args = await listening();
+      const friend = await serve({ args });
+      const { address, id: friendId } = await friend.status();
+      const me = await befriend(friend);
+      // The friend's follow comes in first, so that the log ends with a message of our own.
+      await expect.poll(() => publishedIn(me.dataDir, friendId)).toHaveLength(1);
+      const { id } = await me.status();
+      await me.submit('tribunal', 1);
+      const backup = tempDir();
+      cpSync(join(peerFolder(me.dataDir), 'secret'), join(peerFolder(backup), 'secret'));
+      cpSync(logPath(peerFolder(me.dataDir)), logPath(peerFolder(backup)));
+      await me.submit('tribunal', 2);
+      await expect.poll(() => friend.scores('tribunal')).toEqual([2]);
+      await Promise.all([me.stop(), friend.stop()]);
+
+      const dataDir = await disasters[disaster](me, backup);
+      const restored = await serve({ dataDir, args: ['--peer', address] });
+      const held = publishedIn(dataDir, id);
+      await expectHeld(restored, /could fork your feed/);
+      expect((await restored.post('/peer/name', { name: 'Me' })).status).toBe(503);
+      expect(publishedIn(dataDir, id)).toEqual(held);
+      expect(held.filter(({ content }) => content.type === 'contact')).toHaveLength(
+        disaster.includes('secret') ? 0 : 1,
+      );
+
+      const friendAgain = await serve({ dataDir: friend.dataDir, args });
+      await expect.poll(async () => (await restored.submit('tribunal', 3)).status).toBe(302);
+      await expect.poll(() => friendAgain.scores('tribunal')).toEqual([3]);
+      expect(scoresOfWholeFeed(friend.dataDir, id)).toEqual([1, 2, 3]);
+    },
+  );
+});
+
+test('a write that the disk refuses gets a clear 503, and the feed goes on whole after recovery', async () => {
+  // A limit on file size makes writes fail as a full disk does, and needs no privilege.
+  const site = await serve({ command: ['sh', '-c', 'ulimit -f 40; exec "$@"', 'sh', process.execPath, CLI] });
+  const { dataDir } = site;
+  const { id } = await site.status();
+  const acknowledged = [];
+  while ((await site.submit('tribunal', acknowledged.length)).status === 302)
+    acknowledged.push(acknowledged.length);
+  await expectHeld(site, /disk is full/);
+  expect(site.output.stderr).toMatch(/cannot be written.*Free some space/);
+  expect(await site.scores('tribunal')).toEqual([acknowledged.at(-1)]);
+  await site.stop();
+
+  expect((await runCli('confirm-feed', '--data-dir', dataDir)).code).toBe(0);
+  await (await serve({ dataDir })).submit('tribunal', 5000);
+  const scores = scoresOfWholeFeed(dataDir, id);
+  expect([scores.slice(0, acknowledged.length), scores.at(-1)]).toEqual([acknowledged, 5000]);
+});
+
+test('a log with no secret is never given a new identity', async () => {
+  const site = await serve();
+  await site.submit('tribunal', 1);
+  await site.stop();
+  rmSync(join(peerFolder(site.dataDir), 'secret'));
+  await expect(serve({ dataDir: site.dataDir })).rejects.toThrow(/has a log but no secret/);
+});
