@@ -1,0 +1,68 @@
+import { createHash } from 'node:crypto';
+import type { Challenge, ReplayRules } from '../games/game-server.ts';
+import type { Message } from '../ssb/message.ts';
+
+export const MAX_SCORE = 9_999_999;
+
+/** What a signed message leaves for a replay, in UTF-16 units of its JSON. */
+export const MAX_REPLAY_LENGTH = 7700;
+
+/** The games whose scores count, each with its replay rules if it has any. */
+export type ScoringGames = ReadonlyMap<string, ReplayRules | undefined>;
+
+/** The content of a `gameScore` message. */
+export interface Submission {
+  game: string;
+  score: number;
+  replay?: string;
+}
+
+/** A `gameScore` message that counts. It holds a digest of its replay, never the replay. */
+export interface Score {
+  key: string;
+  author: string;
+  sequence: number;
+  game: string;
+  score: number;
+  /** Infinity when the author's date is impossible. */
+  claimed: number;
+  arrived: number;
+  replay: string | null;
+  challenge: Challenge | null;
+}
+
+export function makeScoreContent({ game, score, replay }: Submission): object {
+  return { type: 'gameScore', game, score, ...(replay !== undefined && { replay }) };
+}
+
+export function parseScore(message: Message, games: ScoringGames): Score | null {
+  const { key, author, sequence, claimed, arrived } = message;
+  const { type, game, score, replay } = message.content;
+  if (type !== 'gameScore' || message.isPrivate || typeof game !== 'string' || !games.has(game)) return null;
+  const rules = games.get(game);
+  if (typeof score !== 'number' || !(score >= 0 && score <= MAX_SCORE)) return null;
+  const rounded = Math.abs(Math.round(score));
+  if (rules && rounded > rules.maxScore) return null;
+
+  const hasReplay = rules && typeof replay === 'string' && replay !== '';
+  return {
+    key,
+    author,
+    sequence,
+    game,
+    score: rounded,
+    claimed: typeof claimed === 'number' && claimed > 0 ? claimed : Number.POSITIVE_INFINITY,
+    arrived,
+    replay: hasReplay ? digestOf(game, replay) : null,
+    challenge: hasReplay ? rules.challengeOf(replay) : null,
+  };
+}
+
+export function digestOf(game: string, replay: string): string {
+  return createHash('sha256').update(`${game}\n${replay}`).digest().toString('base64url', 0, 18);
+}
+
+/** The time to show: the claimed one, unless that is impossible or still to come. */
+export function timeOf({ claimed, arrived }: Score, now: number): number {
+  return Math.floor(claimed <= now ? claimed : arrived);
+}
