@@ -1,0 +1,8 @@
+export type { LanguageModel } from './games/game-server.ts';
+export type { Listing } from './games/listing.ts';
+export type { GameId } from './generated/registry.ts';
+export { VALID_GAMES } from './module/catalog.ts';
+export type { FramedPage, Host } from './module/host.ts';
+export { createGamesModule, type GamesModule } from './module/index.ts';
+export type { GamesModuleOptions } from './module/options.ts';
+export type { Cooler, SsbHandle } from './ssb/handle.ts';

@@ -1,0 +1,68 @@
+import { readFileSync } from 'node:fs';
+import type { Middleware } from 'koa';
+import { packageFile } from '../data/package.ts';
+import type { LanguageModel } from '../games/game-server.ts';
+import { Hall } from '../hall/hall.ts';
+import { createParty } from '../party/index.ts';
+import { makeCatalog } from './catalog.ts';
+import { openAiModel } from './language-model.ts';
+import type { GamesModuleOptions } from './options.ts';
+import { serveAssets } from './routes/assets.ts';
+import { servePages } from './routes/index.ts';
+import type { Site } from './site.ts';
+
+/** A module in its parts, for a host that places the files and the pages apart. */
+export interface ModuleParts {
+  site: Site;
+  assets: Middleware;
+  pages: Middleware;
+  close(): Promise<void>;
+}
+
+export function assembleModule(options: GamesModuleOptions): ModuleParts {
+  if (typeof options?.cooler?.open !== 'function') {
+    throw new TypeError('createGamesModule needs the option cooler: { open(): Promise<SsbHandle> }');
+  }
+  const { cooler, dataDir, commentary, host = {}, warn = warnOnStandardError } = options;
+  const catalog = makeCatalog(host.games);
+  const games = [...catalog.values()];
+  const model = commentary && openAiModel(commentary);
+
+  const scoring = new Map(games.filter((game) => game.scoring).map(({ id, server }) => [id, server.replays]));
+  const hall = new Hall({ cooler, games: scoring, dataDir });
+  const party = createParty({
+    games: new Map(games.flatMap(({ id, server }) => (server.party ? [[id, server.party]] : []))),
+    listen: options.partyListen,
+    dataDir,
+    phonePage: (id) => readFileSync(packageFile(`dist/phone/${id}.html`), 'utf8'),
+    warn,
+  });
+
+  const reporting = reportFailures(warn);
+  const languageModel = (): LanguageModel | undefined => {
+    const chosen = model ?? host.languageModel?.();
+    return chosen && reporting(chosen);
+  };
+  const site: Site = { host, catalog, hall, party, languageModel };
+  return {
+    site,
+    assets: serveAssets(site),
+    pages: servePages(site),
+    close: async () => void (await Promise.all([hall.close(), party.close()])),
+  };
+}
+
+/** A game falls back to its own lines in silence, so a wrong key would otherwise never be noticed. */
+function reportFailures(warn: (message: string) => void): (model: LanguageModel) => LanguageModel {
+  let last = '';
+  return (model) => (prompt, signal) =>
+    model(prompt, signal).catch((error: Error) => {
+      if (error.message !== last) warn(`No commentary from the model: ${error.message}`);
+      last = error.message;
+      throw error;
+    });
+}
+
+export function warnOnStandardError(message: string): void {
+  console.error(`oasis-games: ${message}`);
+}

@@ -1,0 +1,41 @@
+import type { GameServer } from '../games/game-server.ts';
+import type { Language } from '../games/kit/languages.ts';
+import type { Listing, Translated } from '../games/listing.ts';
+import { GAMES, type GameId } from '../generated/registry.ts';
+import { SERVERS } from '../generated/servers.ts';
+
+export const VALID_GAMES: ReadonlySet<GameId> = new Set(GAMES.map(({ id }) => id));
+
+export interface Game extends Listing {
+  /** False for a game that the host serves. */
+  ours: boolean;
+  server: GameServer;
+}
+
+/** Every game by its id, in lobby order. The lobby, the shell and the hall all read this one list. */
+export type Catalog = ReadonlyMap<string, Game>;
+
+/** A host's game with one of our ids gives its place to ours. */
+export function makeCatalog(hostGames: readonly Listing[] = []): Catalog {
+  const games: Game[] = [
+    ...hostGames.map((game) => ({ ...game, ours: false, server: {} })),
+    ...GAMES.map((game) => ({ ...game, ours: true, server: SERVERS.get(game.id) ?? {} })),
+  ];
+  return new Map(games.map((game) => [game.id, game]));
+}
+
+export function inLanguage(text: Translated, language: Language): string {
+  return text[language] ?? text.en;
+}
+
+/** The games whose title or description holds the query, whatever its case and accents. */
+export function search(catalog: Catalog, query: string, language: Language): Game[] {
+  const fold = (text: string): string =>
+    text
+      .normalize('NFD')
+      .replace(/[\u0300-\u036f]/g, '')
+      .toLowerCase();
+  return [...catalog.values()].filter(({ title, description }) =>
+    fold(`${inLanguage(title, language)} ${inLanguage(description, language)}`).includes(fold(query.trim())),
+  );
+}

@@ -1,0 +1,33 @@
+import type { Key } from '../generated/words/module.ts';
+import { FeedHeld } from '../ssb/handle.ts';
+
+export type Cause = Key extends infer Each ? (Each extends `cause.${infer Name}` ? Name : never) : never;
+
+/** A form that the player can send again unchanged. */
+export interface Retry {
+  action: string;
+  fields: Record<string, string>;
+}
+
+/** Thrown by a route, and answered with a page that names the cause. */
+export class Refusal extends Error {
+  readonly status: number;
+  readonly reason: Cause;
+  readonly retry?: Retry;
+
+  constructor(status: number, reason: Cause, retry?: Retry) {
+    super(reason);
+    this.status = status;
+    this.reason = reason;
+    this.retry = retry;
+  }
+}
+
+/** Runs work that needs the peer. Its failure becomes a 503 that keeps what the player sent. */
+export async function withPeer<Result>(work: Promise<Result>, retry?: Retry): Promise<Result> {
+  try {
+    return await work;
+  } catch (error) {
+    throw new Refusal(503, error instanceof FeedHeld ? error.reason : 'unreachable', retry);
+  }
+}

@@ -1,0 +1,51 @@
+import type { Context } from 'koa';
+import type { LanguageModel } from '../games/game-server.ts';
+import { isLanguage, type Language, pickLanguage } from '../games/kit/languages.ts';
+import { pickTheme, type Theme } from '../games/kit/themes.ts';
+import { type Translate, translator } from '../games/kit/words.ts';
+import { type Key, words } from '../generated/words/module.ts';
+import type { Hall } from '../hall/hall.ts';
+import type { Party } from '../party/index.ts';
+import type { Catalog } from './catalog.ts';
+import type { Host } from './host.ts';
+
+/** One module's parts. Two modules in a process share none of them. */
+export interface Site {
+  host: Host;
+  catalog: Catalog;
+  hall: Hall;
+  party: Party;
+  languageModel(): LanguageModel | undefined;
+  /** Kept here because the redirect after a submission carries nothing, and scripts keep no cookies. */
+  lastSubmission?: { key: string; time: number };
+}
+
+export type Text = Translate<Key>;
+
+/** The site as one request sees it. */
+export interface Visit extends Site {
+  language: Language;
+  theme: Theme;
+  t: Text;
+}
+
+const texts: Partial<Record<Language, Text>> = {};
+
+/** Made on first use, since setting up `Intl` for all eleven would slow every start. */
+export function textIn(language: Language): Text {
+  texts[language] ??= translator(words, language);
+  return texts[language];
+}
+
+export function visitOf(ctx: Context, site: Site): Visit {
+  const cookie = ctx.cookies.get('language', { signed: false });
+  const language = isLanguage(cookie)
+    ? cookie
+    : pickLanguage([site.host.language?.(ctx), ...ctx.acceptsLanguages()]);
+  return { ...site, language, theme: pickTheme(site.host.theme?.(ctx)), t: textIn(language) };
+}
+
+/** The first value of a query parameter, or an empty text. */
+export function parameter(ctx: Context, name: string): string {
+  return [ctx.query[name]].flat()[0] ?? '';
+}

@@ -1,0 +1,54 @@
+import type { JSX } from 'preact';
+import { type Game, inLanguage } from '../catalog.ts';
+import { Author } from './author.tsx';
+import { Points } from './figures.tsx';
+import { playLink, thumbnailLink } from './links.ts';
+import { Masthead, NothingFound } from './masthead.tsx';
+import { useVisit } from './visit.ts';
+
+export function LobbyView({ games, query }: { games: Game[]; query: string }): JSX.Element {
+  return (
+    <>
+      <Masthead title={useVisit().t('games')} current="all" query={query} />
+      {games.length === 0 && <NothingFound query={query} />}
+      <ul class="og-cards">
+        {games.map((game) => (
+          <Card key={game.id} game={game} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Card({ game }: { game: Game }): JSX.Element {
+  const { t, language } = useVisit();
+  const title = inLanguage(game.title, language);
+  return (
+    <li class="og-card">
+      <a href={playLink(game.id)} tabIndex={-1}>
+        <img src={thumbnailLink(game.id)} alt={title} width="400" height="220" loading="lazy" />
+      </a>
+      <h2 dir="auto">{title}</h2>
+      <p dir="auto">{inLanguage(game.description, language)}</p>
+      <div class="og-card-foot">
+        {game.scoring && <BestScore game={game} />}
+        <a class="og-button og-primary" href={playLink(game.id)} aria-label={`${t('play')}: ${title}`}>
+          {t('play')}
+        </a>
+      </div>
+    </li>
+  );
+}
+
+function BestScore({ game }: { game: Game }): JSX.Element | null {
+  const { t, hall } = useVisit();
+  const [best] = hall.index.board(game.id);
+  if (!best) return hall.state === 'ready' ? <p class="og-record">{t('noRecord')}</p> : null;
+  return (
+    <p class="og-record">
+      {t('record')} <Points value={best.score} />
+      <br />
+      <Author id={best.author} />
+    </p>
+  );
+}
