@@ -1,0 +1,5 @@
+import { mountGame } from '../kit/page.tsx';
+import { App } from './ui/app.tsx';
+import { t } from './ui/text.ts';
+
+mountGame(<App />, { language: t.language, sounds: true });

@@ -1,0 +1,70 @@
+import * as v from 'valibot';
+import { hasServer } from '../../../kit/context.ts';
+import { createRandom } from '../../../kit/random.ts';
+import { openSave } from '../../../kit/saves.ts';
+import { MODES } from '../../cases/deck.ts';
+import { chosenEntries, keptShelf } from '../../packs/kept.ts';
+import { casesOf } from '../../packs/mix.ts';
+import type { PackCase } from '../../packs/pack.ts';
+import { preferences } from '../../ui/local/preferences.ts';
+import { newToken } from '../link.ts';
+
+/** More than an evening plays, and little enough for one request however many packs are chosen. */
+const CASES_A_MODE = 200;
+
+const HostingSchema = v.object({
+  code: v.string(),
+  token: v.string(),
+  port: v.number(),
+  host: v.nullable(v.string()),
+  /** For the host's own seat, should they play on this screen. */
+  seatToken: v.optional(v.string(), newToken),
+});
+export type Hosting = v.InferOutput<typeof HostingSchema>;
+
+export const hostingSave = openSave({ name: 'hosting', version: 1, schema: HostingSchema });
+
+export function isHosting(): boolean {
+  return hasServer && hostingSave.load() !== null;
+}
+
+export function listenerOf({ host, port }: Hosting): string {
+  return `${host ?? location.hostname}:${port}`;
+}
+
+/** Opens a room with the chosen settings and packs. Rejects with the cause. */
+export function openRoom(): Promise<Hosting> {
+  return request({ settings: preferences().settings, ...chosenPacks() });
+}
+
+export function sendPacks({ code, token }: Hosting): Promise<unknown> {
+  return request({ amends: { code, token }, ...chosenPacks() });
+}
+
+/** Where the room is now, or null if it has closed. The listener cannot tell: it stops with its last room. */
+export function findRoom(hosting: Hosting): Promise<Hosting | null> {
+  const { code, token, seatToken } = hosting;
+  return request({ amends: { code, token } }).then(
+    (found) => ({ ...found, seatToken }),
+    (error: Error) => (error.cause === 404 ? null : hosting),
+  );
+}
+
+function chosenPacks(): { cases: PackCase[]; mixed: boolean } {
+  const shelf = keptShelf();
+  const own = createRandom(Math.random()).shuffle(casesOf(chosenEntries(shelf)));
+  const cases = MODES.flatMap((wanted) => own.filter(({ mode }) => mode === wanted).slice(0, CASES_A_MODE));
+  return { cases, mixed: shelf.mixed };
+}
+
+async function request(body: object): Promise<Hosting> {
+  const response = await fetch('/games/tribunal/rooms', {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify(body),
+  });
+  const answer = await response.json().catch(() => null);
+  const room = v.safeParse(HostingSchema, answer);
+  if (!room.success) throw new Error(answer?.reason ?? `HTTP ${response.status}`, { cause: response.status });
+  return room.output;
+}

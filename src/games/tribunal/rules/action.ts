@@ -1,0 +1,51 @@
+import * as v from 'valibot';
+
+export type Action =
+  | { type: 'join'; player: string; alias: string }
+  | { type: 'leave'; player: string }
+  | { type: 'start' }
+  | { type: 'vote'; player: string; accused: string[]; prediction: string }
+  | { type: 'defend'; player: string; defense: 'admit' | 'deny' }
+  | { type: 'defend'; player: string; defense: 'deflect'; target: string }
+  | { type: 'judge'; player: string; accept: boolean }
+  | { type: 'timeUp' }
+  | { type: 'next' }
+  | { type: 'finish' };
+
+export type ActionOf<Type extends Action['type']> = Extract<Action, { type: Type }>;
+
+export type Refusal =
+  | 'badAction'
+  | 'wrongPhase'
+  | 'aliasEmpty'
+  | 'aliasTooLong'
+  | 'aliasUnprintable'
+  | 'aliasTaken'
+  | 'alreadyJoined'
+  | 'roomFull'
+  | 'tooFewPlayers'
+  | 'noCases'
+  /** The player has no seat, has left, or joined during this round. */
+  | 'notPlaying'
+  /** Nobody accused, more than the settings allow, or one player twice. */
+  | 'accusationCount'
+  | 'namedSelf'
+  /** The player accused, predicted or deflected onto is not in this round. */
+  | 'namedAbsent'
+  | 'notAccused'
+  | 'defenseNotOffered'
+  | 'ownDeflection';
+
+export const IdSchema: v.GenericSchema<string> = v.pipe(v.string(), v.nonEmpty(), v.maxLength(256));
+
+const player = IdSchema;
+
+export const ActionSchema: v.GenericSchema<Action> = v.variant('type', [
+  v.object({ type: v.literal('join'), player, alias: v.string() }),
+  v.object({ type: v.literal('leave'), player }),
+  v.object({ type: v.literal('vote'), player, accused: v.array(player), prediction: player }),
+  v.object({ type: v.literal('defend'), player, defense: v.picklist(['admit', 'deny']) }),
+  v.object({ type: v.literal('defend'), player, defense: v.literal('deflect'), target: player }),
+  v.object({ type: v.literal('judge'), player, accept: v.boolean() }),
+  v.object({ type: v.picklist(['start', 'timeUp', 'next', 'finish']) }),
+]);

@@ -1,0 +1,5 @@
+import type { GameServer } from '../game-server.ts';
+import { commentary } from './commentary/model-line.ts';
+import { party } from './party/table/table.ts';
+
+export const server: GameServer = { commentary, party };

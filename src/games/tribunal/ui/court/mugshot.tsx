@@ -1,0 +1,19 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { Face, type Mood } from '../art/face.tsx';
+
+interface MugshotProps {
+  /** Left out, the photograph is still blank. */
+  alias?: string;
+  mood?: Mood;
+  children?: ComponentChildren;
+}
+
+export function Mugshot({ alias, mood, children }: MugshotProps): JSX.Element {
+  return (
+    <div class="mugshot">
+      {alias ? <Face key={alias} alias={alias} mood={mood} /> : <b aria-hidden="true">?</b>}
+      {alias && <bdi class="plate">{alias}</bdi>}
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import type { JSX } from 'preact';
+import { MODES } from '../../cases/deck.ts';
+import { ModelSwitch } from '../../commentary/model-switch.tsx';
+import { PackShelf } from '../../packs/shelf.tsx';
+import { DEFENSES, type Defense, MAX_ROUNDS, type Settings } from '../../rules/settings.ts';
+import { t } from '../text.ts';
+
+const OPTIONAL_POINTS = [0, 1, 2, 3, 4, 5];
+const CHOICES = {
+  rounds: Array.from({ length: MAX_ROUNDS }, (_, index) => index + 1),
+  timerSeconds: [0, 10, 15, 20, 30, 45, 60, 90, 120],
+  maxAccusations: [1, 2],
+  admitPoints: OPTIONAL_POINTS,
+  titlePoints: OPTIONAL_POINTS,
+};
+type Numeric = keyof typeof CHOICES;
+
+interface SettingsFormProps {
+  settings: Settings;
+  onChange(settings: Settings): void;
+  /** Called when another choice of packs is made. */
+  onPacks?(): void;
+}
+
+/** The mode in plain sight, the other settings and the packs folded away, and the opt-in for a model. */
+export function SettingsForm({ settings, onChange, onPacks }: SettingsFormProps): JSX.Element {
+  const { defenses } = settings;
+  const toggle = (toggled: Defense): void =>
+    onChange({
+      ...settings,
+      defenses: DEFENSES.filter((defense) => defenses.includes(defense) !== (defense === toggled)),
+    });
+  return (
+    <div class="settings">
+      <fieldset class="choices">
+        <legend class="visually-hidden">{t('mode')}</legend>
+        {MODES.map((mode) => (
+          <label key={mode} class="chip">
+            <input
+              type="radio"
+              name="mode"
+              value={mode}
+              checked={settings.mode === mode}
+              onChange={() => onChange({ ...settings, mode })}
+            />
+            {t(`mode.${mode}`)}
+          </label>
+        ))}
+      </fieldset>
+      <small class="hint">{t(`audience.${settings.mode}`)}</small>
+      <details class="panel">
+        <summary>{t('settings')}</summary>
+        {(Object.keys(CHOICES) as Numeric[]).map((name) => (
+          <label key={name} class="field">
+            {t(`setting.${name}`)}
+            <select
+              name={name}
+              value={settings[name]}
+              onChange={(event) => onChange({ ...settings, [name]: Number(event.currentTarget.value) })}
+            >
+              {CHOICES[name].map((value) => (
+                <option key={value} value={value}>
+                  {value === 0 && name === 'timerSeconds' ? t('noLimit') : t.number(value)}
+                </option>
+              ))}
+            </select>
+          </label>
+        ))}
+        <fieldset class="choices">
+          <legend>{t('defensesOffered')}</legend>
+          {DEFENSES.map((defense) => (
+            <label key={defense} class="chip">
+              <input
+                type="checkbox"
+                name={defense}
+                checked={defenses.includes(defense)}
+                disabled={defenses.every((offered) => offered === defense)}
+                onChange={() => toggle(defense)}
+              />
+              {t(`defense.${defense}`)}
+            </label>
+          ))}
+        </fieldset>
+      </details>
+      <PackShelf mode={settings.mode} onChange={onPacks} />
+      <ModelSwitch />
+    </div>
+  );
+}

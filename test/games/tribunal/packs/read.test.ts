@@ -1,0 +1,193 @@
+import fc from 'fast-check';
+import Papa from 'papaparse';
+import { describe, expect, test } from 'vitest';
+import { findingText } from '../../../../src/games/tribunal/packs/findings.ts';
+import { MAX_BYTES } from '../../../../src/games/tribunal/packs/pack.ts';
+import { readPack } from '../../../../src/games/tribunal/packs/read.ts';
+import { makeTable } from '../../../../src/games/tribunal/packs/table.ts';
+
+const read = (file: string | Buffer) => readPack(Buffer.from(file));
+
+const ENTRIES = [
+  { text: '¿Quién diría “ya voy”, y no?', title: 'Deuda de 5 €', mode: 'spicy', category: 'dinero' },
+  { text: 'Who says "hi"; then runs?', title: 'Œuvre', mode: 'normal', category: 'general' },
+];
+const CLEAN = `case,title,mode,category
+"¿Quién diría “ya voy”, y no?",Deuda de 5 €,spicy,dinero
+"Who says ""hi""; then runs?",Œuvre,,
+`;
+const ROWS = Papa.parse<string[]>(CLEAN.trim()).data;
+const BODY = CLEAN.slice(CLEAN.indexOf('\n'));
+const joined = (delimiter: string, rows = ROWS) => Papa.unparse(rows, { delimiter });
+const windows1252 = (text: string) =>
+  Buffer.from(
+    text.replace('“', '\x93').replace('”', '\x94').replace('€', '\x80').replace('Œ', '\x8c'),
+    'latin1',
+  );
+
+describe('a file reads like a clean one', () => {
+  test.each<[string, string | Buffer]>([
+    ['commas', CLEAN],
+    ['semicolons', joined(';')],
+    ['tabs', joined('\t')],
+    ['a UTF-8 mark', `\ufeff${CLEAN}`],
+    ['UTF-16', Buffer.from(`\ufeff${joined('\t')}`, 'utf16le')],
+    ['big-endian UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16()],
+    ['UTF-16 with no mark', Buffer.from(CLEAN, 'utf16le')],
+    ['big-endian UTF-16 with no mark', Buffer.from(CLEAN, 'utf16le').swap16()],
+    ['Windows-1252', windows1252(CLEAN)],
+    [
+      'two encodings',
+      Buffer.concat([
+        windows1252(joined(',', ROWS.slice(0, 2))),
+        Buffer.from(`\n${joined(',', ROWS.slice(2))}`),
+      ]),
+    ],
+    ['decomposed accents', CLEAN.normalize('NFD')],
+    ['carriage returns', CLEAN.replaceAll('\n', '\r')],
+    ['mixed line endings', CLEAN.replace('\n', '\r\n')],
+    ['a line break in a cell', CLEAN.replace('; then', ';\r\nthen')],
+    [
+      'Spanish headers and modes',
+      ` CASO ,Título,Modo (opcional),categoria${BODY.replace('spicy', 'Picante')}`,
+    ],
+    [
+      'columns in another order',
+      joined(
+        ',',
+        ROWS.map((row) => row.toReversed()),
+      ),
+    ],
+    [
+      'an empty first column',
+      joined(
+        ';',
+        ROWS.map((row) => ['', ...row]),
+      ),
+    ],
+    ['empty rows', `\n,,,\n${CLEAN.replaceAll('\n', '\n , ,,\n\n')}`],
+    ['a title above the header', `"Our" cases, 2nd go; final\n\n${joined(';')}`],
+    ['a title in brackets', `[Draft]\n${CLEAN}`],
+    ['a sep= line', `sep=;\r\n${joined(';')}`],
+    ['an unusual sep= line', `\ufeff"sep=^"\n${joined('^')}`],
+    ['spaces round quoted cells', Papa.unparse(ROWS, { delimiter: ' , ', quotes: true })],
+    ['its header repeated', `${CLEAN}case,title,mode,category`],
+    ['Markdown fences', `\`\`\`csv\n${CLEAN}\`\`\`\n`],
+    ['terminal colours', CLEAN.replace('Œuvre', '\x1b[32mŒuvre\x1b[0m')],
+    ['JSON in fences', `\`\`\`json\n${JSON.stringify(ENTRIES)}\n\`\`\``],
+    [
+      'comments and a trailing comma in JSON',
+      `// "Ours\n${JSON.stringify(ENTRIES).replace(/]$/, ', /* end */ ]')}`,
+    ],
+    ['JSON', JSON.stringify(ENTRIES)],
+    [
+      'JSON with other keys',
+      `\ufeff${JSON.stringify([ENTRIES[0], { Caso: ENTRIES[1]?.text, title: 'Œuvre', mode: null }])}`,
+    ],
+  ])('with %s', (_, file) => {
+    expect(read(file)).toEqual({ ok: true, entries: ENTRIES, notes: [] });
+  });
+
+  test('with tabs and quotation marks that quote no cell', () => {
+    expect(read('case\ttitle\n"Ready", says who?\tLiar')).toMatchObject({
+      entries: [{ text: '"Ready", says who?' }],
+    });
+  });
+});
+
+test('what looks like a comment or a trailing comma inside a JSON text is kept', () => {
+  const text = 'Who types "a//b", /* this */ or [1,]?';
+  expect(read(JSON.stringify([{ text, title: 'T' }]))).toMatchObject({ entries: [{ text }] });
+});
+
+test('an unknown column and a repeated row are skipped, and noted', () => {
+  expect(read('case,title,mdoe\nA,B,spicy\nA,B,')).toEqual({
+    ok: true,
+    entries: [{ text: 'A', title: 'B', mode: 'normal', category: 'general' }],
+    notes: [
+      { cause: 'ignored', value: 'mdoe' },
+      { cause: 'repeat', row: 3, value: '2' },
+    ],
+  });
+});
+
+const numbered = (count: number) =>
+  `case,title\n${Array.from({ length: count }, (_, n) => `${n}?,T`).join('\n')}`;
+
+test.each<[string, string | Buffer]>([
+  ['The file has no cases.', ' \n'],
+  ['The file has no cases.', 'case,title\n'],
+  ['The file has no cases.', '[]'],
+  ['No header row has the columns “case” and “title”.', 'Who?,Title\n'],
+  ['This is not a text file. Save it as CSV.', Buffer.from('504b0304140006000800000021ff', 'hex')],
+  ['Row 1: “text” repeats another column.', 'case,text,title\nA,B,C'],
+  ['Row 5: The title is missing.', 'Ours\n\ncase,title\n"Two\nlines",T\nWho?'],
+  ['Row 2: The case is missing.', 'case,title\n,T'],
+  ['Row 2: “hot” is not a mode. Use suave, normal or spicy.', 'case,title,mode\nA,B,hot'],
+  ['Row 2: “T” has no column. Put quotes around text with commas.', 'case,title\nWho, then?,T'],
+  ['Row 3: A quote (") is unclosed or misplaced.', 'case,title\nA,B\n"C,D\nE,F'],
+  ['Row 2: A quote (") is unclosed or misplaced.', 'case,title\n"C,D\n"E",F'],
+  ['Row 3: Row 2 has the same case, with other details.', 'case,title\nA,B\nA,C'],
+  [`Row 2: “${'a'.repeat(30)}…” is over 300 characters.`, `case,title\nA,${'a'.repeat(301)}`],
+  [`Row 2: “${'я'.repeat(30)}…” is over 300 characters.`, `case,title\nA,${'я'.repeat(1_000_000)}`],
+  ['No header row has the columns “case” and “title”.', '\u0316\u0301'.repeat(500_000)],
+  ['Row 1: The case is missing.', JSON.stringify([{ title: '\u0316\u0301'.repeat(500_000) }])],
+  ['Row 2002: A pack holds at most 2,000 cases.', numbered(2001)],
+  ['The file is over 2 MB.', CLEAN.padEnd(MAX_BYTES + 1)],
+  ['Row 3: The JSON is invalid.', '[\n{"case": "A",\n"title" "B"}]'],
+  ['The JSON must be an array of objects.', '{"case":"A","title":"B"}'],
+  ['Row 2: The JSON must be an array of objects.', '[{"case":"A","title":"B"},null]'],
+  ['Row 1: “title” must be text.', '[{"case":"A","title":["B"]}]'],
+])('mistake %# is told as: %s', (message, file) => {
+  const reading = read(file);
+  expect(reading.ok ? [] : reading.mistakes.map((mistake) => findingText(mistake, 'en'))).toEqual([message]);
+});
+
+test('the first ten mistakes are told together', () => {
+  expect(read(`case,title\n${'A\n'.repeat(50)}`)).toHaveProperty('mistakes.length', 10);
+});
+
+test('a pack at each limit is read', () => {
+  expect(read(numbered(2000))).toHaveProperty('entries.length', 2000);
+  expect(read(`case,title\nA,${'🦆'.repeat(300)}`).ok).toBe(true);
+  expect(read('case,title\nA,B'.padEnd(MAX_BYTES)).ok).toBe(true);
+});
+
+const pieces = (...more: string[]) =>
+  fc.string({
+    unit: fc.constantFrom('=', '+', '-', '@', "'", '"', ',', ';', ' ', '\t', '\n', 'a', 'ñ', ...more),
+  });
+
+test('any bytes give cases or mistakes, and never an exception', () => {
+  const file = fc.oneof(
+    fc.uint8Array().map(Buffer.from),
+    pieces('case', 'title', 'case,title\n', '[', '{', '}', ']', 'sep=', '\\', '\0'),
+  );
+  fc.assert(
+    fc.property(file, (content) => {
+      const reading = read(content);
+      expect((reading.ok ? reading.entries : reading.mistakes).length).toBeGreaterThan(0);
+    }),
+    { numRuns: 1000 },
+  );
+});
+
+test('an exported pack reads back the same, and has no formula whichever delimiter a spreadsheet expects', () => {
+  const word = pieces('🦆', 'case', 'title');
+  fc.assert(
+    fc.property(
+      fc.array(fc.record({ text: word, title: word, category: word }), { minLength: 1, maxLength: 3 }),
+      (list) => {
+        const reading = read(JSON.stringify(list));
+        fc.pre(reading.ok);
+        const table = makeTable(reading.entries);
+        expect(read(table)).toEqual({ ...reading, notes: [] });
+        const cells = [',', ';', '\t'].flatMap((delimiter) =>
+          Papa.parse<string[]>(table, { delimiter }).data.flat(),
+        );
+        expect(cells.filter((cell) => /^\s*[=+\-@]/.test(cell))).toEqual([]);
+      },
+    ),
+    { numRuns: 1000 },
+  );
+});

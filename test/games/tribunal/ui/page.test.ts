@@ -1,0 +1,163 @@
+import type { DOMWindow } from 'jsdom';
+import { describe, expect, test } from 'vitest';
+import { loadGame } from '../../../support/jsdom.ts';
+import { MOVES } from '../../../support/tribunal.ts';
+import {
+  admit,
+  defending,
+  deflect,
+  FINISH,
+  join,
+  judgements,
+  leave,
+  lobby,
+  play,
+  START,
+  TIME_UP,
+  votes,
+  voting,
+} from '../rooms.ts';
+
+const KEY = 'oasis-games.tribunal.';
+const stored = (data: unknown, version = 1) => JSON.stringify({ version, data });
+const session = (room: unknown, ownCases: unknown[] = []) =>
+  stored({ seed: 's', room, ownCases, outOfTime: [], secondsLeft: null });
+
+function open(saves: Record<string, string> = {}, prepare = (_window: DOMWindow) => {}) {
+  const { window, document, errors } = loadGame('tribunal', {
+    query: '?lang=en',
+    prepare(early) {
+      for (const [name, text] of Object.entries(saves)) early.localStorage.setItem(KEY + name, text);
+      prepare(early);
+    },
+  });
+  const find = (selector: string) => document.querySelector<HTMLElement>(selector);
+  const text = (selector: string) => find(selector)?.textContent;
+  const screen = () => find('.screen')?.dataset.screen;
+  const click = async (selector: string) => {
+    (find(selector) as HTMLElement).click();
+    await new Promise((drawn) => setTimeout(drawn));
+  };
+  const press = (name: string) => click(`[name="${name}"]`);
+  const playUntil = async (wanted: string) => {
+    while (screen() !== wanted) await click(MOVES.find(find) ?? '');
+  };
+  return { window, errors, find, text, screen, click, press, playUntil };
+}
+
+describe('storage that fails', () => {
+  const fail = (window: DOMWindow, name: string) => () => {
+    throw new window.DOMException('', name);
+  };
+  test.each<[string, Record<string, string>, ((window: DOMWindow) => void) | undefined, string]>([
+    ['a save that is not JSON', { session: '{"vers' }, undefined, 'damaged'],
+    [
+      'a room that contradicts itself',
+      { session: session({ ...voting(), currentRound: null }) },
+      undefined,
+      'damaged',
+    ],
+    ['damaged titles', { titles: stored([{ alias: 3 }]) }, undefined, 'damaged'],
+    ['damaged preferences', { preferences: stored({ settings: { rounds: 99 } }) }, undefined, 'damaged'],
+    ['a save from a later release', { session: stored({}, 2) }, undefined, 'newer version'],
+    [
+      'full storage',
+      {},
+      (window) => Object.assign(window.Storage.prototype, { setItem: fail(window, 'QuotaExceededError') }),
+      'full',
+    ],
+    [
+      'storage switched off',
+      {},
+      (window) => Object.defineProperty(window, 'localStorage', { get: fail(window, 'SecurityError') }),
+      'switched off',
+    ],
+  ])('with %s the game says so, still plays, and shows the title won', async (_, saves, prepare, notice) => {
+    const page = open(saves, prepare);
+    await page.press('solo');
+    await page.playUntil('scoring');
+    for (const name of ['recess', 'finish']) await page.press(name);
+    await page.press('home');
+    await page.press('records');
+    expect(page.text('#notices')).toContain(notice);
+    expect(page.text('.rows > li > b')).toBe('1');
+    expect(page.errors).toEqual([]);
+  });
+});
+
+describe('what a screen says', () => {
+  test.each([
+    [
+      'which rule broke a tie',
+      play(voting(), votes('a>b b>a'), TIME_UP),
+      'It falls on a, who sat down first.',
+    ],
+    ['who accused whom', defending(), 'Named by b, c, and d'],
+    ['that nobody was accused', play(voting(), TIME_UP), 'Case dismissed'],
+    [
+      'how a deflection was judged',
+      play(defending(), deflect('a', 'b'), judgements('b- c+ d+')),
+      'upheld: 2 for, 1 against',
+    ],
+    ['that its target left', play(defending(), deflect('a', 'b'), leave('b')), 'b has left'],
+    ['why each point was won', play(defending({ admitPoints: 4 }), admit('a')), '+4 honesty'],
+    ['that too few are left', play(voting(), TIME_UP, leave('a'), leave('b')), 'needs three players'],
+    ['that several won', play(defending(), admit('a'), FINISH), 'b, c, and d win!'],
+    ['that nobody won', play(voting(), FINISH), 'adjourned'],
+  ])('%s', (_, room, said) => {
+    expect(open({ session: session(room) }).text('.screen')).toContain(said);
+  });
+
+  test('aliases and the words of a pack stay text', async () => {
+    const markup = '<img src=x>';
+    const cases = [{ id: 'x', mode: 'normal' as const, category: '__proto__' }];
+    const room = play(
+      lobby('', { rounds: 1, cases }),
+      join('a', markup),
+      [...'bcd'].map((id) => join(id)),
+      START,
+    );
+    const page = open({ session: session(room, [{ id: 'x', text: markup, title: markup }]) });
+    expect(page.text('.case p')).toBe(markup);
+    await page.playUntil('finished');
+    expect(page.text('.ranking .medals bdi')).toBe(markup);
+    expect([page.find('img'), page.errors]).toEqual([null, []]);
+  });
+
+  test("the most repeated titles count this group's earlier games, and nobody else's", () => {
+    const room = play(
+      defending({ cases: [{ id: 'suave-drama-1', mode: 'suave', category: 'drama' }] }),
+      admit('a'),
+      FINISH,
+    );
+    const earlier = ['B', 'stranger'].map((alias) => ({
+      game: alias,
+      round: 1,
+      alias,
+      caseId: 'suave-drama-1',
+      title: 'old',
+      category: 'drama',
+    }));
+    const page = open({ session: session(room), titles: stored(earlier) });
+    expect(page.text('.profile > p')).toBe('Far too much drama.');
+    expect(page.text('.profile .medals')).toBe(`${page.text('.ranking .medals bdi')} ×2 `);
+  });
+});
+
+test("the second half of a double click does not press the next screen's button", async () => {
+  const page = open({ session: session(play(defending({ rounds: 1 }), admit('a'))) });
+  await page.press('next');
+  page.find('[name="rematch"]')?.dispatchEvent(new page.window.MouseEvent('click', { detail: 2 }));
+  await page.click('.screen');
+  expect(page.screen()).toBe('finished');
+});
+
+test('a pack too spicy for the mode is said to be so, and nothing starts', async () => {
+  const entries = [{ text: 'Who?', title: 'Them', mode: 'spicy', category: 'ego' }];
+  const page = open({ packs: stored({ packs: [{ name: 'p', chosen: true, entries }], mixed: false }) });
+  await page.press('solo');
+  expect(page.text('.ways [role="alert"]')).toContain('Pick a spicier mode');
+  await page.click('[value="spicy"]');
+  await page.press('solo');
+  expect(page.text('.case p')).toBe('Who?');
+});
