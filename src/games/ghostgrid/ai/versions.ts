@@ -1,0 +1,11 @@
+import type { Roster } from './levels.ts';
+import { roster as v1 } from './v1/index.ts';
+
+/** Replays and saves name their opponents by version, so a released one never changes: add the next beside it. */
+export const ROSTERS = { 1: v1 } satisfies Record<number, Roster>;
+export type Version = keyof typeof ROSTERS;
+
+export const LATEST_VERSION: Version = 1;
+
+/** The opponents that a new game gets. */
+export const opponents: Roster = ROSTERS[LATEST_VERSION];

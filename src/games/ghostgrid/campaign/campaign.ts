@@ -1,0 +1,108 @@
+import * as v from 'valibot';
+import { deriveSeed } from '../../kit/random.ts';
+import { LEVELS, type Level } from '../ai/levels.ts';
+import { LATEST_VERSION, type Version } from '../ai/versions.ts';
+import type { Side } from '../rules/game.ts';
+import { MAP_NAMES, type MapName } from '../rules/maps.ts';
+import { type Action, ActionSchema, type Refused, refuse } from '../rules/orders.ts';
+import { sum } from '../rules/world.ts';
+import { type Match, playMatch, SeedSchema, startMatch, VersionSchema } from './match.ts';
+import { type GameScore, scoreGame } from './score.ts';
+
+export interface Stage {
+  map: MapName;
+  /** The player's. */
+  side: Side;
+}
+
+export const STAGES: Stage[] = MAP_NAMES.flatMap((map) => [
+  { map, side: 'ghosts' },
+  { map, side: 'sentinels' },
+]);
+
+export interface CampaignSettings {
+  seed: number;
+  difficulty: Level;
+}
+
+export interface Campaign extends CampaignSettings {
+  version: Version;
+  /** One for each stage begun. All but the last are over. */
+  matches: Match[];
+}
+
+/** All that needs saving: the player's actions in each stage begun. */
+export interface CampaignRecord extends CampaignSettings {
+  version: Version;
+  games: Action[][];
+}
+
+export type Campaigned = { ok: true; campaign: Campaign } | Refused;
+
+export const CampaignRecordSchema: v.GenericSchema<unknown, CampaignRecord> = v.object({
+  version: VersionSchema,
+  seed: SeedSchema,
+  difficulty: v.picklist(LEVELS),
+  games: v.array(v.array(ActionSchema)),
+});
+
+/** Begins the first game. Throws on a bad setting. */
+export function startCampaign(settings: CampaignSettings, version = LATEST_VERSION): Campaign {
+  const { seed, difficulty } = v.parse(CampaignRecordSchema, { ...settings, version, games: [] });
+  return nextGame({ version, seed, difficulty, matches: [] });
+}
+
+/** The game being played, or the one that has just ended. */
+export function currentMatch({ matches }: Campaign): Match {
+  return matches.at(-1) as Match;
+}
+
+export function playCampaign(campaign: Campaign, action: Action): Campaigned {
+  const played = playMatch(currentMatch(campaign), action);
+  if (!played.ok) return played;
+  return { ok: true, campaign: { ...campaign, matches: [...campaign.matches.slice(0, -1), played.match] } };
+}
+
+/** Begins the next game. While one is unfinished, and after the sixth, returns `campaign` itself. */
+export function nextGame(campaign: Campaign): Campaign {
+  const { version, seed, difficulty, matches } = campaign;
+  const stage = STAGES[matches.length];
+  if (!stage || matches.some(({ game }) => !game.outcome)) return campaign;
+  const settings = {
+    seed: deriveSeed(seed, 'campaign', matches.length),
+    map: stage.map,
+    ghosts: difficulty,
+    sentinels: difficulty,
+    [stage.side]: 'person',
+  };
+  return { ...campaign, matches: [...matches, startMatch(settings, version)] };
+}
+
+/** One for each finished game. */
+export function gameScores({ matches, difficulty }: Campaign): GameScore[] {
+  return matches
+    .filter(({ game }) => game.outcome)
+    .map(({ game }, index) => scoreGame(game, (STAGES[index] as Stage).side, difficulty));
+}
+
+export function campaignScore(campaign: Campaign): number {
+  return sum(gameScores(campaign).map(({ total }) => total));
+}
+
+export function campaignRecord({ version, seed, difficulty, matches }: Campaign): CampaignRecord {
+  return { version, seed, difficulty, games: matches.map(({ record }) => record.actions) };
+}
+
+export function resumeCampaign(record: CampaignRecord): Campaigned {
+  let campaign = startCampaign(record, record.version);
+  for (const [index, actions] of record.games.entries()) {
+    if (index > 0) campaign = nextGame(campaign);
+    if (campaign.matches.length <= index) return refuse('outOfTurn');
+    for (const action of actions) {
+      const played = playCampaign(campaign, action);
+      if (!played.ok) return played;
+      campaign = played.campaign;
+    }
+  }
+  return { ok: true, campaign };
+}

@@ -1,0 +1,114 @@
+import type { Outcome } from './ending.ts';
+import type { TurnReport } from './events.ts';
+import type { World } from './world.ts';
+
+export const TOTAL_LOOT = 100;
+export const MAX_GHOSTS = 10;
+export const SENTINELS_PER_GHOST = 3;
+export const ROUNDS_PER_LAYER = 5;
+/** A capture of more than this converts the Sentinel, and this much is lost. */
+export const CONVERSION_LOOT = 50;
+/** A Ghost sees along edges no longer than this. */
+export const SIGHT = 5;
+
+export type Side = 'ghosts' | 'sentinels';
+export type Phase = 'split' | Side | 'over';
+
+/** What was on a node when a Ghost last looked. */
+export interface Sighting {
+  round: number;
+  /** Orders the sightings of one round: 0 at the start of the turn, 1 + its id once a Ghost drops or takes. */
+  step: number;
+  loot: number;
+  sentinels: number;
+}
+
+/** Both lists are indexed by node. */
+export interface GhostMemory {
+  visited: boolean[];
+  sightings: (Sighting | null)[];
+}
+
+/** Ghosts 0 to k − 1 come from the split. A converted Sentinel is Ghost k. */
+export interface Ghost {
+  id: number;
+  /** Where it is, or where it left the board. */
+  node: number;
+  loot: number;
+  /** In twentieths. */
+  energy: number;
+  status: 'active' | 'delivered' | 'captured';
+  /** Whether it has ever held loot. */
+  carried: boolean;
+}
+
+export interface Sentinel {
+  id: number;
+  node: number;
+  /** What it recovered. */
+  loot: number;
+  /** In twentieths. */
+  energy: number;
+  /** A `stopped` Sentinel holds loot. A `converted` one is off the board. */
+  status: 'active' | 'stopped' | 'converted';
+}
+
+/** The loot that lay on a node when a Sentinel last stood there. */
+export interface Search {
+  round: number;
+  loot: number;
+}
+
+/** Both lists are indexed by node. A mark is the round in which it was made. */
+export interface SentinelMemory {
+  searches: (Search | null)[];
+  marks: (number | null)[];
+}
+
+export interface Totals {
+  delivered: number;
+  recovered: number;
+  lost: number;
+}
+
+/** The whole truth, as plain JSON. Whoever decides gets a view of it instead. */
+export interface Game {
+  world: World;
+  /** E, in whole units of distance. */
+  baseEnergy: number;
+  phase: Phase;
+  /** From 1 to `rounds`. */
+  round: number;
+  rounds: number;
+  /** How many Ghosts the split made: 0 before it. */
+  k: number;
+  sentinelStart: number;
+  ghosts: Ghost[];
+  sentinels: Sentinel[];
+  /** The loot lying on each node. */
+  loot: number[];
+  totals: Totals;
+  /** One for each Ghost. */
+  ghostMemories: GhostMemory[];
+  sentinelMemory: SentinelMemory;
+  turns: TurnReport[];
+  outcome: Outcome | null;
+}
+
+export function isActive(agent: Ghost | Sentinel): boolean {
+  return agent.status === 'active';
+}
+
+/** A copy that a turn may change. It shares the memories' entries, which are replaced and never changed. */
+export function draftOf(game: Game): Game {
+  const { searches, marks } = game.sentinelMemory;
+  return {
+    ...game,
+    ghosts: game.ghosts.map((ghost) => ({ ...ghost })),
+    sentinels: game.sentinels.map((sentinel) => ({ ...sentinel })),
+    loot: [...game.loot],
+    totals: { ...game.totals },
+    ghostMemories: [...game.ghostMemories],
+    sentinelMemory: { searches: [...searches], marks: [...marks] },
+  };
+}

@@ -1,0 +1,76 @@
+import type { Outcome } from './ending.ts';
+import type { Turn } from './events.ts';
+import {
+  type Game,
+  type Ghost,
+  type GhostMemory,
+  isActive,
+  type Phase,
+  type Sentinel,
+  type SentinelMemory,
+  type Totals,
+} from './game.ts';
+import { poolMemories } from './perception.ts';
+import type { World } from './world.ts';
+
+/** What everyone knows, and the edges that touch a `visited` node. A view is for reading only. */
+export interface View extends World {
+  visited: boolean[];
+  phase: Phase;
+  round: number;
+  rounds: number;
+  k: number;
+  baseEnergy: number;
+  totals: Totals;
+  outcome: Outcome | null;
+}
+
+/** What one Ghost knows. A sighting from this `round` is in sight now; an older one is a memory. */
+export interface GhostView extends View, GhostMemory {
+  self: Ghost;
+  /** The Ghosts on its node, itself included, in the order in which they act. */
+  party: Ghost[];
+}
+
+/** What the Ghosts know between them, those that have left the board included. */
+export interface GhostsView extends View, GhostMemory {
+  side: 'ghosts';
+  ghosts: Ghost[];
+  /** Every turn so far as this side perceived it, the latest last. */
+  log: Turn[];
+}
+
+export interface SentinelsView extends View, SentinelMemory {
+  side: 'sentinels';
+  sentinels: Sentinel[];
+  /** Every turn so far as this side perceived it, the latest last. */
+  log: Turn[];
+}
+
+/** Throws unless that Ghost is on the board. */
+export function ghostView(game: Game, id: number): GhostView {
+  const self = game.ghosts[id];
+  if (!self || !isActive(self)) throw new RangeError(`Ghost ${id} is not on the board`);
+  const { visited, sightings } = game.ghostMemories[id] as GhostMemory;
+  const party = game.ghosts.filter((ghost) => ghost.node === self.node && isActive(ghost));
+  return Object.assign(publicView(game, visited), { sightings, self, party });
+}
+
+export function ghostsView(game: Game): GhostsView {
+  const { visited, sightings } = poolMemories(game.ghostMemories);
+  const log = game.turns.map((turn) => turn.ghosts);
+  return { ...publicView(game, visited), side: 'ghosts', sightings, ghosts: game.ghosts, log };
+}
+
+export function sentinelsView(game: Game): SentinelsView {
+  const { sentinelMemory, sentinels } = game;
+  const visited = sentinelMemory.searches.map((search) => search !== null);
+  const log = game.turns.map((turn) => turn.sentinels);
+  return { ...publicView(game, visited), side: 'sentinels', ...sentinelMemory, sentinels, log };
+}
+
+function publicView(game: Game, visited: boolean[]): View {
+  const { world, phase, round, rounds, k, baseEnergy, totals, outcome } = game;
+  const edges = world.edges.filter(({ a, b }) => visited[a] || visited[b]);
+  return { nodes: world.nodes, edges, visited, phase, round, rounds, k, baseEnergy, totals, outcome };
+}

@@ -1,0 +1,99 @@
+/** A node's id is its index in `nodes`. Within a layer, ids run from left to right. */
+export interface WorldNode {
+  id: number;
+  layer: number;
+}
+
+/** Runs both ways. */
+export interface Edge {
+  a: number;
+  b: number;
+  distance: number;
+}
+
+/** A view is a World too: all the nodes, and the edges that its owner knows. */
+export interface World {
+  nodes: WorldNode[];
+  edges: Edge[];
+}
+
+export interface Link {
+  to: number;
+  distance: number;
+}
+
+/** n: the layer where Ghosts deliver, and which Sentinels cannot enter. */
+export function lastLayer({ nodes }: World): number {
+  return nodes.reduce((last, { layer }) => Math.max(last, layer), 0);
+}
+
+/** The ids in each layer, from left to right. */
+export function layersOf({ nodes }: World): number[][] {
+  const layers: number[][] = [];
+  for (const { id, layer } of nodes) {
+    layers[layer] ??= [];
+    layers[layer].push(id);
+  }
+  return layers;
+}
+
+export function layerOf({ nodes }: World, node: number): number {
+  return (nodes[node] as WorldNode).layer;
+}
+
+export function linksFrom({ edges }: World, node: number): Link[] {
+  const links: Link[] = [];
+  for (const { a, b, distance } of edges) {
+    if (a === node) links.push({ to: b, distance });
+    else if (b === node) links.push({ to: a, distance });
+  }
+  return links;
+}
+
+/** The shortest distance from `start` to each node: Infinity where there is no way. */
+export function distancesFrom({ nodes, edges }: World, start: number): number[] {
+  const best = nodes.map(({ id }) => (id === start ? 0 : Infinity));
+  for (let improved = true; improved; ) {
+    improved = false;
+    for (const { a, b, distance } of edges) {
+      const [near, far] = (best[a] as number) < (best[b] as number) ? [a, b] : [b, a];
+      const through = (best[near] as number) + distance;
+      if (through < (best[far] as number)) {
+        best[far] = through;
+        improved = true;
+      }
+    }
+  }
+  return best;
+}
+
+/** The nodes after `from` on a shortest way to `to` that stays out of layer n until then. Null if there is none. */
+export function routeBetween(world: World, from: number, to: number): number[] | null {
+  const last = lastLayer(world);
+  const passable = (node: number): boolean => node === to || layerOf(world, node) < last;
+  const open = { nodes: world.nodes, edges: world.edges.filter(({ a, b }) => passable(a) && passable(b)) };
+  const left = distancesFrom(open, to);
+  if (left[from] === Infinity) return null;
+  const route: number[] = [];
+  for (let node = from; node !== to; route.push(node)) {
+    const step = linksFrom(open, node).find(
+      (link) => link.distance + (left[link.to] as number) === left[node],
+    );
+    node = (step as Link).to;
+  }
+  return route;
+}
+
+/** E: the mean shortest distance from a node of layer 0 to a node of layer n, rounded up. */
+export function baseEnergyOf(world: World): number {
+  const layers = layersOf(world);
+  const crossings = (layers[0] as number[]).flatMap((start) => {
+    const distances = distancesFrom(world, start);
+    return (layers.at(-1) as number[]).map((exit) => distances[exit] as number);
+  });
+  return Math.ceil(sum(crossings) / crossings.length);
+}
+
+export function sum(numbers: number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}

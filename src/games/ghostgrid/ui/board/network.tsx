@@ -1,0 +1,70 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { SIGHT } from '../../rules/game.ts';
+import { lastLayer, layerOf } from '../../rules/world.ts';
+import { Badge } from './badge.tsx';
+import { edgePath, labelPoints } from './curves.ts';
+import { type Layout, nodeName } from './layout.ts';
+import type { Scene } from './scene.ts';
+
+export interface Drawing {
+  scene: Scene;
+  layout: Layout;
+}
+
+interface NetworkProps extends Drawing {
+  zoom: number;
+  /** Drawn over the edges, and under the nodes. */
+  children: ComponentChildren;
+}
+
+/** Between layers closer than this, the distances would hide the edges. */
+const ROW_FOR_DISTANCES = 56;
+
+/** The fog, the light, the known edges and the nodes, with what lies on each. */
+export function Network({ scene, layout, zoom, children }: NetworkProps): JSX.Element {
+  const { view, spots } = scene;
+  const last = lastLayer(view);
+  const labels = useMemo(() => labelPoints(layout, view.edges), [layout, view]);
+  const paths = useMemo(() => view.edges.map(({ a, b }) => edgePath(layout, a, b)), [layout, view]);
+  return (
+    <>
+      <rect class="beyond" x="-2000" y={layout.row * 1.1 - 2000} width="5000" height="2000" />
+      {spots.map(({ light, haunt }, node) => {
+        const { x, y } = layout.at(node);
+        const glow = haunt === 'possible' ? 'haunt' : light;
+        const radius = layout.row * (glow === 'fog' ? 1.1 : 0.75);
+        return glow !== 'known' && <circle key={node} cx={x} cy={y} r={radius} fill={`url(#${glow})`} />;
+      })}
+      {view.edges.map(({ a, b, distance }, index) => (
+        <path key={`${a} ${b}`} class={distance > SIGHT ? 'edge long' : 'edge'} d={paths[index]} />
+      ))}
+      {children}
+      {layout.row * zoom >= ROW_FOR_DISTANCES &&
+        view.edges.map(({ a, b, distance }, index) => (
+          <text key={`${a} ${b}`} class="distance" {...labels[index]}>
+            {distance}
+          </text>
+        ))}
+      {spots.map(({ light, haunt = 'none', loot, mark }, node) => {
+        const { x, y } = layout.at(node);
+        const exit = layerOf(view, node) === last;
+        const isVacant = scene.tokens.every((token) => token.node !== node);
+        return (
+          <g key={node} class={`node ${light} ${haunt}`} transform={`translate(${x} ${y})`} data-node={node}>
+            <rect class="target" x="-23" y="-23" width="46" height="46" />
+            {exit ? <rect class="exit" x="-14" y="-12" width="28" height="24" rx="5" /> : <circle r="12" />}
+            <text>{nodeName(view, node)}</text>
+            {haunt !== 'none' && (
+              <text class="wisp" x="-18" y="-16">
+                ?
+              </text>
+            )}
+            {mark && isVacant && <text class="mark" x="13" y="18">{`✓${mark}`}</text>}
+            {loot > 0 && <Badge kind="cache" x={0} y={-21} text={`◆${loot}`} />}
+          </g>
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,202 @@
+import { describe, expect, test } from 'vitest';
+import { type Arrangement, act, arrangeGame, type Game } from '../../../../src/games/ghostgrid/index.ts';
+import {
+  chooseCount,
+  chooseNext,
+  type Desk,
+  drop,
+  openDesk,
+  order,
+  orderAll,
+  pickNode,
+  setHabit,
+  spreadOut,
+  take,
+  turnOf,
+  undo,
+} from '../../../../src/games/ghostgrid/ui/orders/desk.ts';
+import { carryOver } from '../../../../src/games/ghostgrid/ui/orders/draft.ts';
+import { refereeOf } from '../../../../src/games/ghostgrid/ui/orders/referee.ts';
+import { sideView } from '../../../../src/games/ghostgrid/ui/side-view.ts';
+
+//   5      the exit
+//  3 4     0-1-3-5 costs 3 + 6 + 3, and 0-2-4-5 costs 4 + 2 + 3
+//  1 2
+//   0
+const WORLD = {
+  nodes: [0, 1, 1, 2, 2, 3].map((layer, id) => ({ id, layer })),
+  edges: [
+    [0, 1, 3],
+    [0, 2, 4],
+    [1, 3, 6],
+    [2, 4, 2],
+    [3, 4, 1],
+    [3, 5, 3],
+    [4, 5, 3],
+  ].map(([a, b, distance]) => ({ a, b, distance })),
+};
+
+function position(changes: Partial<Arrangement>) {
+  return arrangeGame({
+    world: WORLD,
+    ghosts: [{ node: 0, loot: 100 }],
+    sentinels: [],
+    baseEnergy: 20,
+    charted: true,
+    ...changes,
+  });
+}
+
+const sentinelsAt = (...nodes: number[]) =>
+  position({ phase: 'sentinels', sentinels: nodes.map((node) => ({ node })) });
+
+function deskOf(game: Game, draft = {}) {
+  const view = sideView(game, game.phase as 'ghosts' | 'sentinels');
+  return openDesk(view, refereeOf(game, 1), carryOver(draft, view));
+}
+
+/** Sends the desk's turn and then untouched ones, against a side that stands still. Gives agent 0's nodes. */
+function nodesVisited(start: Game, first: Desk, turns: number) {
+  const { side } = first.view;
+  const visited: number[] = [];
+  let [game, desk] = [start, first];
+  while (visited.length < turns) {
+    const acted = act(game, turnOf(desk));
+    if (!acted.ok) throw new Error(acted.reason);
+    visited.push(acted.game[side][0].node);
+    const answered = act(acted.game, { type: side === 'ghosts' ? 'sentinels' : 'ghosts', orders: [] });
+    if (!answered.ok) break;
+    game = answered.game;
+    desk = deskOf(game, desk.draft);
+  }
+  return visited;
+}
+
+const ordersOf = (desk: Desk) =>
+  (turnOf(desk) as { orders: { agent: number; to?: number }[] }).orders.toSorted((a, b) => a.agent - b.agent);
+const destinations = (desk: Desk) => ordersOf(desk).map(({ to }) => to);
+
+describe('standing orders', () => {
+  test('"go there" takes the cheapest known way, and ends on arrival', () => {
+    const game = position({});
+    expect(nodesVisited(game, pickNode(deskOf(game), 3), 5)).toEqual([2, 4, 3, 3, 3]);
+  });
+
+  test('"go there" finds its way through the fog', () => {
+    const game = position({ charted: false });
+    expect(nodesVisited(game, pickNode(deskOf(game), 5), 9).at(-1)).toBe(5);
+  });
+
+  test('a Ghost too tired for its next step rests until it can take it', () => {
+    const game = position({ ghosts: [{ node: 0, loot: 100, energy: 4 }] });
+    expect(nodesVisited(game, pickNode(deskOf(game), 4), 4)).toEqual([2, 2, 2, 4]);
+  });
+
+  test.each([
+    ['neighbours', 3, [3, 4, 3, 4, 3, 4]],
+    ['distant nodes', 1, [3, 1, 3, 4, 3, 1]],
+  ])('a patrol goes back and forth between %s', (_, end, expected) => {
+    const game = sentinelsAt(4);
+    expect(nodesVisited(game, pickNode({ ...deskOf(game), patrolling: true }, end), 6)).toEqual(expected);
+  });
+
+  test('"stay" lasts one turn, and a habit lasts', () => {
+    const game = sentinelsAt(4);
+    const { draft } = order(setHabit(deskOf(game), { take: false }), { kind: 'stay' });
+    const next = deskOf(game, draft);
+    expect(next.chosen).toHaveLength(1);
+    expect(ordersOf(next)).toEqual([{ agent: 0, take: false, mark: true }]);
+  });
+
+  test('the autopilot plays only those who were given to it', () => {
+    const game = sentinelsAt(4, 4);
+    const desk = deskOf(game);
+    const advice = { type: 'sentinels' as const, orders: [0, 1].map((agent) => ({ agent, to: 3 })) };
+    const advised = { ...desk, referee: { ...desk.referee, advice: () => advice } };
+    expect(destinations(order(chooseCount(advised, 1), { kind: 'auto' }))).toEqual([3, undefined]);
+  });
+
+  test('thirty Sentinels with standing orders leave nobody to ask about in the next turn', () => {
+    const game = sentinelsAt(...Array(30).fill(4));
+    const next = deskOf(game, orderAll(deskOf(game), { kind: 'auto' }).draft);
+    expect(next.chosen).toEqual([]);
+    expect(act(game, turnOf(next)).ok).toBe(true);
+  });
+});
+
+describe('a draft', () => {
+  test('a stack splits, and the same number is chosen again from those left', () => {
+    const two = chooseCount(deskOf(sentinelsAt(4, 4, 4, 4, 4)), 2);
+    const desk = pickNode(pickNode(two, 3), 2);
+    expect(destinations(desk)).toEqual([3, 3, 2, 2, undefined]);
+    expect(desk.chosen.map(({ id }) => id)).toEqual([4]);
+  });
+
+  test.each([
+    [0, 3],
+    [4, 1],
+  ])('a count of %i in a stack of three goes round to %i', (count, chosen) => {
+    expect(chooseCount(deskOf(sentinelsAt(4, 4, 4)), count).chosen).toHaveLength(chosen);
+  });
+
+  test('fanning out deals the stack over its open edges, and is undone in one step', () => {
+    const desk = deskOf(sentinelsAt(4, 4, 4, 4));
+    expect(destinations(spreadOut(desk))).toEqual([2, 3, 2, 3]);
+    expect(undo(spreadOut(desk)).draft).toEqual(desk.draft);
+  });
+
+  test('undo takes back one order at a time, and chooses its agents again', () => {
+    const desk = pickNode(pickNode(chooseCount(deskOf(sentinelsAt(4, 4)), 1), 3), 2);
+    expect(destinations(undo(desk))).toEqual([3, undefined]);
+    expect(undo(desk).chosen.map(({ id }) => id)).toEqual([1]);
+    expect(destinations(undo(undo(undo(desk))))).toEqual([undefined, undefined]);
+  });
+
+  test('a tap joins a neighbouring stack, chooses a distant one, and lets go of its own', () => {
+    const desk = deskOf(sentinelsAt(4, 3, 1));
+    expect(destinations(pickNode(desk, 3))[0]).toBe(3);
+    expect(pickNode(desk, 1).chosen.map(({ id }) => id)).toEqual([2]);
+    expect(pickNode(desk, 4).chosen).toEqual([]);
+    expect(chooseNext(desk).chosen.map(({ id }) => id)).toEqual([1]);
+  });
+
+  test('those who can pay for a move make it, and the rest stay chosen', () => {
+    const ghosts = [
+      { node: 0, loot: 50, energy: 1 },
+      { node: 0, loot: 50 },
+    ];
+    const desk = pickNode(deskOf(position({ ghosts })), 1);
+    expect(destinations(desk)).toEqual([undefined, 1]);
+    expect(desk.chosen.map(({ id }) => id)).toEqual([0]);
+  });
+
+  test('a drop comes from the richest first, goes with the move, and is not repeated next turn', () => {
+    const game = position({ ghosts: [30, 70].map((loot) => ({ node: 0, loot })) });
+    const desk = pickNode(drop(deskOf(game), 80), 1);
+    expect(ordersOf(desk)).toEqual([
+      { agent: 0, to: 1, drop: 10 },
+      { agent: 1, to: 1, drop: 70 },
+    ]);
+    expect(ordersOf(deskOf(game, desk.draft))).toEqual([
+      { agent: 0, to: 1 },
+      { agent: 1, to: 1 },
+    ]);
+  });
+
+  const cached = position({ ghosts: [{ node: 0, loot: 60, energy: 2 }], caches: [{ node: 0, loot: 40 }] });
+
+  test('a Ghost takes what lies on its node', () => {
+    expect(ordersOf(take(deskOf(cached), 40))).toEqual([{ agent: 0, take: 40 }]);
+  });
+
+  test.each([
+    ['notEnoughEnergy', cached, (desk: Desk) => pickNode(desk, 1)],
+    ['notEnoughCarried', cached, (desk: Desk) => drop(desk, 61)],
+    ['notEnoughHere', cached, (desk: Desk) => take(desk, 41)],
+    ['exitBarred', sentinelsAt(4), (desk: Desk) => pickNode(desk, 5)],
+    ['exitBarred', sentinelsAt(1), (desk: Desk) => pickNode(desk, 5)],
+  ])('an illegal order is refused as %s, and changes nothing', (refusal, game, ask) => {
+    const desk = deskOf(game);
+    expect(ask(desk)).toEqual({ ...desk, refusal });
+  });
+});

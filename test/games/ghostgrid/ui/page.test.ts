@@ -1,0 +1,265 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import {
+  campaignScore,
+  currentMatch,
+  decide,
+  makeReplay,
+  opponents,
+  playCampaign,
+  startCampaign,
+} from '../../../../src/games/ghostgrid/index.ts';
+import { loadGame } from '../../../support/jsdom.ts';
+
+const key = (name: string) => `oasis-games.ghostgrid.${name}`;
+const saved = (data: unknown, version = 1) => JSON.stringify({ version, data });
+const campaignSave = (games: unknown[][], seed = 3) =>
+  saved({ played: { version: 1, seed, difficulty: 'easy', games }, drafts: {} });
+const SPLIT = { type: 'split', shares: [60, 40] };
+
+function open(query = '', saves: Record<string, string> = {}) {
+  const { window, document, errors } = loadGame('ghostgrid', {
+    query,
+    prepare: ({ localStorage }) => {
+      for (const [name, text] of Object.entries(saves)) localStorage.setItem(key(name), text);
+    },
+  });
+  const text = (selector = '#game') => document.querySelector(selector)?.textContent;
+  const settle = () => new Promise((resolve) => setTimeout(resolve));
+  const click = async (name: string) => {
+    const found = [...document.querySelectorAll<HTMLElement>('#game button')].find(({ textContent }) =>
+      textContent.replace(/^\d(?=[A-Z]\d)/, '').startsWith(name),
+    );
+    if (!found) throw new Error(`No "${name}" in: ${text()}`);
+    found.click();
+    await settle();
+  };
+  const type = async (selector: string, value: string, event = 'input') => {
+    Object.assign(document.querySelector(selector), { value }).dispatchEvent(
+      new window.Event(event, { bubbles: true }),
+    );
+    await settle();
+  };
+  return {
+    window,
+    document,
+    errors,
+    text,
+    click,
+    type,
+    stored: (name: string) => window.localStorage.getItem(key(name)),
+  };
+}
+
+function oneGame() {
+  let campaign = startCampaign({ seed: 3, difficulty: 'easy' });
+  while (!currentMatch(campaign).game.outcome) {
+    const played = playCampaign(campaign, decide(opponents.easy, currentMatch(campaign).game, 1));
+    if (!played.ok) throw new Error(played.reason);
+    campaign = played.campaign;
+  }
+  return campaign;
+}
+
+test('a newcomer is offered the lesson first, and someone who has had it the campaign', () => {
+  expect(open().text('nav .primary')).toMatch(/^Learn to play/);
+  expect(open('', { progress: saved({ taught: true }) }).text('nav .primary')).toMatch(/^Campaign/);
+});
+
+test('the page is within its budget', () => {
+  const languages = readFileSync('src/generated/words/ghostgrid.ts', 'utf8').match(/"\w\w":\[/g).length;
+  expect(gzipSync(readFileSync('games/ghostgrid/index.html')).length).toBeLessThan(
+    languages > 2 ? 100_000 : 60_000,
+  );
+});
+
+test('a lone piece has Stay where a stack has − and +', async () => {
+  const page = open('', { progress: saved({ step: 0 }) });
+  expect(page.text('.dock .fewer')).toBeUndefined();
+  page.document.querySelector<HTMLElement>('.dock .stay').click();
+  await expect.poll(() => page.text('.squads')).toContain('Staying');
+});
+
+test('after a campaign game, the submit button is among those that never scroll away', () => {
+  const campaign = campaignSave([currentMatch(oneGame()).record.actions]);
+  const page = open('', { progress: saved({ playing: 'campaign' }), campaign });
+  expect(page.text('.panel footer #scoreSubmit')).toContain('Submit');
+});
+
+describe('saves', () => {
+  const progress = saved({ playing: 'campaign' });
+
+  test.each([
+    ['cut off', campaignSave([[SPLIT]]).slice(0, -9), 'damaged'],
+    ['of the wrong shape', saved({ played: 7 }), 'damaged'],
+    ['with an order that the rules refuse', campaignSave([[{ type: 'split', shares: [1] }]]), 'damaged'],
+    ['of a later version', saved({}, 2), 'newer version'],
+  ])('a campaign %s is set aside with a notice, and a new one can start', async (_, campaign, notice) => {
+    const page = open('', { progress, campaign });
+    expect(page.text('#notices')).toContain(notice);
+    expect(page.stored('campaign.unreadable')).toBe(campaign);
+    await page.click('Start');
+    expect(page.text('h2')).toBe('Split the loot');
+    expect(page.errors).toEqual([]);
+  });
+
+  test('a saved order to a node that does not exist leaves the game playable', async () => {
+    const { data } = JSON.parse(campaignSave([[SPLIT]]));
+    data.drafts.ghosts = { round: 1, draft: { 0: { plan: { kind: 'go', to: 999 } } } };
+    const page = open('', { progress, campaign: saved(data) });
+    await page.click('End turn');
+    expect(page.text('.round')).toMatch(/^Round 2/);
+  });
+
+  test.each([
+    ['Keep it', 3],
+    ['Replace it', 8],
+  ])('a new free game asks before it replaces an unfinished one: %s', async (answer, seed) => {
+    const played = {
+      version: 1,
+      seed: 3,
+      map: 'small',
+      ghosts: 'person',
+      sentinels: 'easy',
+      actions: [SPLIT],
+    };
+    const page = open('', { free: saved({ played, drafts: {} }) });
+    await page.click('Free play');
+    await page.type('.seed input', '8');
+    for (const name of ['New game', answer]) await page.click(name);
+    expect(JSON.parse(page.stored('free')).data.played.seed).toBe(seed);
+    expect(page.text()).toContain(`seed ${seed}`);
+  });
+
+  test('a reload returns to the step of the lesson that was reached', async () => {
+    const page = open('', { progress: saved({ step: 1 }) });
+    for (const name of ['B1', 'End turn', 'A2', 'End turn', 'Continue']) {
+      await page.click(name);
+    }
+    expect(open('', { progress: page.stored('progress') }).text('.title')).toContain('Lesson 3 of 5');
+  });
+
+  test('with storage off, a campaign lasts as long as the page', async () => {
+    const page = open();
+    page.window.Storage.prototype.setItem = () => {
+      throw new Error('off');
+    };
+    for (const name of ['Campaign', 'Start', 'Enter the grid', 'End turn']) await page.click(name);
+    page.document.querySelector<HTMLElement>('[aria-label="Menu"]').click();
+    await expect.poll(() => page.text('nav')).toContain('Game 1 of 6');
+    for (const name of ['Campaign', 'Continue']) await page.click(name);
+    expect(page.text('.round')).toMatch(/^Round 2/);
+    expect(page.text('#notices')).toContain('not saved');
+  });
+
+  test.each([
+    ['Free play', 'New game'],
+    ['Daily challenge', 'Start'],
+  ])('%s leaves a campaign in progress alone', async (mode, start) => {
+    const campaign = campaignSave([[SPLIT]]);
+    const page = open('', { campaign });
+    for (const name of [mode, start, 'Enter the grid', 'End turn']) await page.click(name);
+    expect(page.text('.round')).toMatch(/^Round 2/);
+    expect(page.stored('campaign')).toBe(campaign);
+  });
+});
+
+describe('a link to a campaign', () => {
+  const link = '?seed=-12&difficulty=normal';
+
+  test('offers that campaign', async () => {
+    const page = open(link);
+    expect(page.text()).toContain('Normal · seed -12');
+    await page.click('Start');
+    expect(JSON.parse(page.stored('campaign')).data.played).toMatchObject({
+      seed: -12,
+      difficulty: 'normal',
+    });
+  });
+
+  test.each([
+    ['Keep it', 3],
+    ['Replace it', -12],
+  ])('asks before it replaces one in progress: %s', async (answer, seed) => {
+    const page = open(link, { campaign: campaignSave([[SPLIT]]) });
+    for (const name of ['Start', answer]) await page.click(name);
+    expect(JSON.parse(page.stored('campaign')).data.played.seed).toBe(seed);
+  });
+
+  test('resumes that same campaign when it is being played', () => {
+    const saves = { progress: saved({ playing: 'campaign' }), campaign: campaignSave([[SPLIT]]) };
+    expect(open('?seed=3&difficulty=easy', saves).text('.who')).toContain('2 Ghosts');
+  });
+
+  test.each(['?seed=1.5&difficulty=hard', '?seed=1&difficulty=random', '?seed=1'])(
+    '%s is refused',
+    (query) => {
+      const page = open(query);
+      expect(page.text('#notices')).toContain('seed or difficulty is not valid');
+      expect(page.text('nav')).toContain('Campaign');
+    },
+  );
+
+  test.each([
+    ['?server=1', '/games/ghostgrid/ranking?board=daily'],
+    ['', undefined],
+  ])('the daily challenge is hard on the UTC date, and with "%s" links to %s', async (query, ranking) => {
+    const today = () => new Date().toISOString().slice(0, 10).replaceAll('-', '');
+    const before = today();
+    const page = open(query);
+    await page.click('Daily challenge');
+    expect(page.text()).toMatch(new RegExp(`Hard · seed (${before}|${today()})`));
+    expect(page.document.querySelector('#game a[target="_top"]')?.getAttribute('href')).toBe(ranking);
+  });
+});
+
+describe('a link to a replay', () => {
+  const campaign = oneGame();
+  const replay = makeReplay(campaign);
+
+  test('shows its games and total, and saves no campaign', async () => {
+    const page = open(`#replay=${encodeURIComponent(replay)}`);
+    expect(page.text('.total')).toBe(`Campaign total: ${campaignScore(campaign).toLocaleString('en')}`);
+    await page.click('Watch game 1');
+    expect(page.text('.headline')).toBeUndefined();
+    await page.type('[type="range"]', '999');
+    await expect.poll(() => page.text('.headline')).toMatch(/win|draw/);
+    expect(page.stored('campaign')).toBeNull();
+  });
+
+  test.each([
+    ['cut off', replay.slice(0, -1)],
+    ['damaged', `${replay}%3Cb%3E%E0%A4%A`],
+    ['too long', replay + 'A'.repeat(9000)],
+    ['of an unknown version', `99${replay}`],
+  ])('one that is %s is refused by name', (fault, text) => {
+    const page = open(`#replay=${text}`);
+    expect(page.text('#notices')).toContain(`This replay is ${fault}.`);
+    expect(page.text('nav')).toContain('Campaign');
+    expect(page.errors).toEqual([]);
+  });
+});
+
+describe('bad input', () => {
+  test.each(['1.5', 'abc', '1e3', '99999999999999999'])('the seed %s starts no game', async (seed) => {
+    const page = open();
+    await page.click('Free play');
+    await page.type('.seed input', seed);
+    await page.click('New game');
+    expect(page.text('.refusal')).toContain('whole number');
+    expect(page.stored('free')).toBeNull();
+  });
+
+  test.each(['51', '-50', '49.5', ''])(
+    'a split with a share of "%s" beside 50 is refused with its reason',
+    async (share) => {
+      const page = open();
+      for (const name of ['Free play', 'New game']) await page.click(name);
+      await page.type('.shares input', share, 'change');
+      await page.click('Enter the grid');
+      expect(page.text('.refusal')).toContain('add up to 100');
+      expect(JSON.parse(page.stored('free')).data.played.actions).toEqual([]);
+    },
+  );
+});
