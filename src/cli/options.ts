@@ -1,0 +1,49 @@
+// Options that more than one command takes.
+import { resolve } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { defaultDataDir } from '../data/folder.ts';
+import { parseHostAndPort, parseHttpUrl, parsePort } from '../hosts/settings.ts';
+
+export interface ModuleFlags {
+  dataDir: string;
+  partyListen?: { host: string; port: number };
+  commentaryUrl?: string;
+  commentaryModel?: string;
+}
+
+/** Makes commander's parser of a function that gives null for a bad value. */
+export function parsedBy<Value>(
+  parse: (text: string) => Value | null,
+  expected: string,
+): (text: string) => Value {
+  return (text) => {
+    const value = parse(text);
+    if (value === null) throw new InvalidArgumentError(`Expected ${expected}.`);
+    return value;
+  };
+}
+
+export const asPort = parsedBy(parsePort, 'a port from 0 to 65535');
+export const asHostAndPort = parsedBy(parseHostAndPort, 'HOST:PORT');
+
+export function dataDirOption(): Option {
+  return new Option('--data-dir <dir>', 'where the identity, the log, rooms and checked replays are kept')
+    .default(defaultDataDir())
+    .argParser(parsedBy((text) => (text === '' ? null : resolve(text)), 'a folder'));
+}
+
+export function withModuleOptions(command: Command): Command {
+  return command
+    .addOption(dataDirOption())
+    .option(
+      '--party-listen <host:port>',
+      'where phones join while a room is open (default: every interface, port 3301)',
+      asHostAndPort,
+    )
+    .option(
+      '--commentary-url <url>',
+      'an OpenAI-compatible base URL for the commentator; its key, if any, goes in OASIS_GAMES_COMMENTARY_KEY',
+      parsedBy(parseHttpUrl, 'an http or https URL'),
+    )
+    .option('--commentary-model <name>', 'the model to ask for there');
+}

@@ -1,0 +1,91 @@
+import { once } from 'node:events';
+import { readdirSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { TREE } from '../../src/hosts/oasis/tree.ts';
+import { startModelServer } from '../support/model-server.ts';
+import { anyBriefing, digestsOf, installStandIn, launchOasis, startStandIn } from '../support/oasis.ts';
+import { CLI, runCli, tempDir } from '../support/serve.ts';
+
+/** An Oasis whose whole backend is this script. */
+function launchScript(script: string) {
+  return launchOasis([process.execPath, CLI, 'oasis', installStandIn({ [TREE.backend]: script })]);
+}
+
+test('what follows -- reaches Oasis, none of its files changes, and its exit code comes back', async () => {
+  const root = installStandIn();
+  const before = digestsOf(root);
+  const args = ['--port', '3001', '--help', '--version', '--data-dir=a b', '--', '-x'];
+  const oasis = await startStandIn({ root, args: ['--', ...args] });
+  const folder = realpathSync(join(root, 'src/backend'));
+  expect(await (await oasis.get('/process')).json()).toMatchObject({ args, folder });
+  expect((await oasis.submit('tribunal', 5)).status).toBe(302);
+  expect((await oasis.postJson('/games/tribunal/rooms')).status).toBe(201);
+
+  // It ends by closing its server, so nothing of ours may keep it alive.
+  await oasis.postJson('/close');
+  expect(await oasis.ended).toMatchObject({ code: 7, stderr: '' });
+  expect(digestsOf(root)).toEqual(before);
+});
+
+test('the options of the module reach it, and outrank their variables', async () => {
+  const model = await startModelServer('Order in the court.', 'test-key');
+  const [root, cwd, overruled] = [installStandIn(), tempDir(), tempDir()];
+  const oasis = await startStandIn({
+    root,
+    cwd,
+    args: [
+      '--data-dir',
+      'kept',
+      '--party-listen',
+      '127.0.0.1:0',
+      '--commentary-url',
+      model.url,
+      '--commentary-model',
+      'jester',
+    ],
+    env: {
+      OASIS_GAMES_DATA_DIR: overruled,
+      OASIS_GAMES_PARTY_LISTEN: 'wrong',
+      OASIS_GAMES_COMMENTARY_KEY: 'test-key',
+    },
+  });
+  const { code, joinUrl } = await (await oasis.postJson('/games/tribunal/rooms')).json();
+  expect((await fetch(joinUrl)).status).toBe(200);
+  expect(new URL(joinUrl).origin).not.toBe(oasis.origin);
+  await expect.poll(() => readdirSync(join(cwd, 'kept'), { recursive: true }).join()).toContain(code);
+  expect(readdirSync(overruled)).toEqual([]);
+
+  const answer = await oasis.postJson('/games/tribunal/commentary', anyBriefing());
+  expect(await answer.json()).toEqual({ line: 'Order in the court.' });
+  expect(model.requests).toMatchObject([{ body: { model: 'jester' } }]);
+});
+
+test('without --data-dir, its variable names the folder, from where the command was typed', async () => {
+  const cwd = tempDir();
+  await (await startStandIn({ cwd, env: { OASIS_GAMES_DATA_DIR: 'kept' } })).ready();
+  expect(readdirSync(join(cwd, 'kept'))).toContain('layout.json');
+});
+
+test.each(['SIGINT', 'SIGTERM', 'SIGHUP'] as const)(
+  '%s reaches Oasis, which chooses the exit code',
+  async (signal) => {
+    const script = `process.on('${signal}', () => process.exit(9)); setInterval(() => {}, 1000); console.log('up');`;
+    const { child, printed, ended } = launchScript(script);
+    await printed(/up/);
+    child.kill(signal);
+    expect((await ended).code).toBe(9);
+  },
+);
+
+test.each(['SIGTERM', 'SIGKILL'])('when Oasis dies of %s, so does the command', async (signal) => {
+  const { child } = launchScript(`process.kill(process.pid, '${signal}'); setInterval(() => {}, 1000);`);
+  expect(await once(child, 'exit')).toEqual([null, signal]);
+});
+
+test('a folder that is not an Oasis gets one line that says what was looked for', async () => {
+  for (const folder of [tempDir(), join(tempDir(), 'missing'), CLI]) {
+    const stderr = `oasis-games: ${folder} is not an Oasis: looked for src/backend/backend.js and oasis.sh in it\n`;
+    expect(await runCli('oasis', folder)).toEqual({ code: 1, stdout: '', stderr });
+  }
+});

@@ -1,0 +1,41 @@
+import { truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { runCli, tempDir } from '../support/serve.ts';
+
+function packFile(content: string | Buffer) {
+  const file = join(tempDir(), 'trip.csv');
+  writeFileSync(file, content);
+  return file;
+}
+
+test('a pack from a Spanish Excel is printed as JSON, with notes kept out of it', async () => {
+  const file = packFile(
+    Buffer.from('Caso;Título;Modo;Autor\r\n¿Quién debe 5 \x80?;\x93Moroso\x94;Picante;Ana\r\n', 'latin1'),
+  );
+  const { code, stdout, stderr } = await runCli('pack', file);
+  expect(code).toBe(0);
+  expect(JSON.parse(stdout)).toEqual([
+    { text: '¿Quién debe 5 €?', title: '“Moroso”', mode: 'spicy', category: 'general' },
+  ]);
+  expect(stderr).toBe(`${file}: The column “Autor” was ignored.\n`);
+});
+
+function hugeFile() {
+  const file = packFile('case,title\n');
+  truncateSync(file, 3 * 2 ** 30);
+  return file;
+}
+
+test.each([
+  [
+    'Row 2: The title is missing. Row 3: “a b” is not a mode',
+    () => packFile('case,title,mode\nA\nB,T,"a\nb"'),
+  ],
+  ['The file is over 2 MB', hugeFile],
+  ['no such file', () => join(tempDir(), 'absent.csv')],
+])('a mistake is one line on standard error: %s', async (cause, file) => {
+  const { code, stdout, stderr } = await runCli('pack', file());
+  expect({ code, stdout }).toEqual({ code: 1, stdout: '' });
+  expect(stderr.trimEnd().split('\n')).toEqual([expect.stringContaining(cause)]);
+});
