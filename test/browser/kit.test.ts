@@ -1,0 +1,53 @@
+import { buildSync } from 'esbuild';
+import { expect, test } from 'vitest';
+import { describeInBrowser, gameFile, openPage } from '../support/browser.ts';
+import { press } from '../support/tribunal.ts';
+
+describeInBrowser('the kit', () => {
+  test('Basque lists and numbers are Basque, in a browser that has no formats for it', async () => {
+    const { page } = await openPage();
+    const [script] = buildSync({
+      entryPoints: ['src/games/kit/words.ts'],
+      bundle: true,
+      write: false,
+      globalName: 'kit',
+    }).outputFiles;
+    await page.addScriptTag({ content: script.text });
+    const line = await page.evaluate(() =>
+      kit.translator({ keys: ['line'], phrases: { en: [''], eu: ['{names}: {points}'] } }, 'eu')('line', {
+        names: ['A y B', 'Bo', 'Iker'],
+        points: 12345,
+      }),
+    );
+    expect(line).toBe('A y B, Bo eta Iker: 12.345');
+  });
+
+  test('sounds are off until the player turns them on, and then stay on', async () => {
+    const { page } = await openPage();
+    await page.addInitScript(() => {
+      const { start } = OscillatorNode.prototype;
+      window.tones = 0;
+      OscillatorNode.prototype.start = function (when) {
+        window.tones++;
+        start.call(this, when);
+      };
+    });
+    await page.goto(gameFile('tribunal'));
+    await press(page, 'solo');
+    await page.locator('button.seat').first().waitFor();
+    expect(await page.evaluate('tones')).toBe(0);
+    await page.getByRole('button', { name: 'Sounds', pressed: false }).click();
+    expect(await page.evaluate('tones')).toBeGreaterThan(0);
+    await page.reload();
+    await page.getByRole('button', { name: 'Sounds', pressed: true }).waitFor();
+  });
+
+  test("opened from a file, a game speaks the browser's language, and offers the others", async () => {
+    const { page, errors } = await openPage({ locale: 'de-AT' });
+    await page.goto(gameFile('ghostgrid'));
+    expect(await page.locator('#topbar a').innerText()).toBe('← Zurück');
+    await page.locator('#tools select').selectOption('ar');
+    await page.locator('html[lang="ar"][dir="rtl"]').waitFor();
+    expect(errors).toEqual([]);
+  });
+});

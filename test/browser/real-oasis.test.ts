@@ -1,0 +1,194 @@
+// Opt-in: runs when OASIS_DIR names an installed Oasis. docs/oasis.md has the command.
+import { once } from 'node:events';
+import { cpSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import type { Frame } from 'playwright-core';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { GAMES } from '../../src/generated/registry.ts';
+import { TREE } from '../../src/hosts/oasis/tree.ts';
+import { describeInBrowser, expectAccessible, expectFitsPhone, openPage } from '../support/browser.ts';
+import { playFirstGame } from '../support/ghostgrid.ts';
+import { enterGame, playIntoHall, submitFrom } from '../support/lobby.ts';
+import { sendJson } from '../support/model-server.ts';
+import { anyBriefing, digestsOf, editFile, writeFiles } from '../support/oasis.ts';
+import { accuse, hostRoom, seatPhone, shows } from '../support/party-browser.ts';
+import { copyOasis, OASIS_DIR, startOasis } from '../support/real-oasis.ts';
+import { stopProcess, tempDir } from '../support/serve.ts';
+import { playBotsGame, press } from '../support/tribunal.ts';
+
+const HALL = '/games?filter=scoring';
+const DESKTOP = { width: 1366, height: 768 };
+const THEMES = ['Dark-SNH', 'Clear-SNH', 'Matrix-SNH', 'Purple-SNH', 'OasisMobile'];
+
+const PLAYERS = {
+  tribunal: playBotsGame,
+  ghostgrid: async (frame: Frame) => (await playFirstGame(frame)).score,
+};
+
+/** Only a won match shows the form, and only the page's first: a later one resets itself as it ends. */
+async function winRockPaperScissors(frame: Frame) {
+  while (!(await frame.isVisible('#scoreSubmit'))) {
+    if (await frame.isVisible('#final:is(.lose, .draw)')) await frame.goto(frame.url());
+    await frame.click('[data-choice="rock"]');
+    await frame.click('#play-btn');
+  }
+  return Number(await frame.inputValue('#scoreInput'));
+}
+
+/** The steps of "Only the games" in docs/oasis.md. */
+function addByHand(root: string, id: string, title: string) {
+  cpSync(`games/${id}`, join(root, TREE.games, id), { recursive: true });
+  const key = `games${id}`;
+  const entry = `{ id: '${id}', title: () => i18n.${key}Title, desc: () => i18n.${key}Desc },`;
+  editFile(root, TREE.gamesView, /getGames = \(\) => \[/, `$&${entry}`);
+  editFile(root, TREE.gamesView, /VALID_GAME_IDS = new Set\(\[/, `$&'${id}',`);
+  editFile(root, 'src/models/games_model.js', /VALID_GAMES = new Set\(\[/, `$&'${id}',`);
+  editFile(
+    root,
+    `${TREE.translations}/oasis_en.js`,
+    /gamesTitle:/,
+    `${key}Title: '${title}', ${key}Desc: 'A game.', $&`,
+  );
+}
+
+describe.runIf(OASIS_DIR)('real Oasis', { timeout: 300_000 }, () => {
+  test('its games keep their place, titles and old scores, and its files stay as they were', async () => {
+    const [root, env] = [copyOasis(), { HOME: tempDir() }];
+    const alone = await startOasis({ root, env, alone: true });
+    await alone.submit('tetris', 900);
+    const titlesOf = async (oasis: typeof alone, selector: string) => {
+      const titles = [];
+      for (const code of ['en', 'es', 'zh']) {
+        titles.push((await oasis.page('/games', { cookie: `language=${code}` })).texts(selector));
+      }
+      return titles;
+    };
+    const itsOwn = await titlesOf(alone, '.game-card-title');
+    await stopProcess(alone.child);
+
+    const before = digestsOf(root);
+    const oasis = await startOasis({ root, env });
+    await oasis.ready();
+    expect((await titlesOf(oasis, '.og-card h2')).map((titles) => titles.slice(0, -GAMES.length))).toEqual(
+      itsOwn,
+    );
+    expect(await oasis.scores('tetris')).toEqual([900]);
+    await stopProcess(oasis.child);
+    expect(digestsOf(root)).toEqual(before);
+    expect(oasis.output.stderr).not.toContain('oasis-games');
+  });
+
+  test('its switch, its wait while indexing and its public mode hold', async () => {
+    const [root, env] = [copyOasis(), { HOME: tempDir() }];
+    const behind = `if (require('node:fs').existsSync('../../indexing')) status.sync = { since: 1e9, plugins: { a: 0 } };`;
+    editFile(
+      root,
+      TREE.backend,
+      /status = await ssb\.status\(\),/,
+      `status = { ...(await ssb.status()) }; ${behind} const`,
+    );
+    const oasis = await startOasis({ root, env });
+    expect((await oasis.get('/games', { cookie: 'gamesMod=off' })).headers.get('location')).toBe('/modules');
+    const form = new FormData();
+    form.set('name', 'Ada');
+    const headers = { referer: `${oasis.origin}/profile/edit` };
+    await fetch(`${oasis.origin}/profile/edit`, { method: 'POST', body: form, headers, redirect: 'manual' });
+
+    writeFiles(root, { indexing: '' });
+    expect(await oasis.text('/games')).toContain('indexing-progress');
+    expect((await oasis.submit('tetris', 5)).status).toBe(302);
+    await expect.poll(async () => (await oasis.hall()).tetris).toMatchObject([{ score: 5, name: 'Ada' }]);
+    await stopProcess(oasis.child);
+
+    const open = await startOasis({ root, env, args: ['--public'] });
+    await open.ready();
+    expect((await open.submit('tetris', 6)).status).toBe(403);
+    expect((await open.hall()).tetris).toMatchObject([{ score: 5, name: expect.stringMatching(/^@.*…$/) }]);
+  });
+
+  test('with its AI module on, the commentator asks where its AI service listens', async () => {
+    const root = copyOasis();
+    editFile(root, TREE.config, /"aiMod": *"\w+"/, '"aiMod":  "on"');
+    const oasis = await startOasis({ root });
+    const asked: unknown[] = [];
+    const service = createServer(async (request, response) => {
+      asked.push([request.url, await json(request)]);
+      sendJson(response, 200, { answer: 'Order in the court.' });
+    });
+    await once(service.listen(4001, '127.0.0.1'), 'listening');
+    onTestFinished(() => service.close().closeAllConnections());
+    const answer = await oasis.postJson('/games/tribunal/commentary', anyBriefing());
+    expect(await answer.json()).toEqual({ line: 'Order in the court.' });
+    expect(asked).toMatchObject([['/ai', { raw: true }]]);
+  });
+
+  describeInBrowser('in Chromium', () => {
+    test('both of our games and one of its own go from the lobby to the hall, with no error', async () => {
+      const oasis = await startOasis();
+      const { page, errors } = await openPage({ viewport: DESKTOP });
+      for (const [id, play] of Object.entries({ ...PLAYERS, rockpaperscissors: winRockPaperScissors })) {
+        await playIntoHall(page, oasis.origin, id, play);
+      }
+      expect((await oasis.hall()).ghostgrid).toMatchObject([{ verified: true }]);
+      expect(errors).toEqual([]);
+
+      await page.click('#hall-tribunal .user-link');
+      expect(await page.locator('main').innerHTML()).toContain((await oasis.status()).id);
+    });
+
+    test('the pages are accessible in each of its themes, and fit a phone', async () => {
+      const oasis = await startOasis();
+      for (const score of [10, 30, 20]) await oasis.submit('tribunal', score);
+      const { page, errors } = await openPage();
+      for (const theme of THEMES) {
+        editFile(oasis.root, TREE.config, /("themes":\s*{\s*"current":)\s*"[^"]*"/, `$1\t"${theme}"`);
+        for (const path of [
+          '/games',
+          HALL,
+          '/games/tribunal/ranking',
+          '/games/tetris',
+          '/games/unknown/ranking',
+        ]) {
+          await page.setViewportSize(DESKTOP);
+          await page.goto(oasis.origin + path);
+          expect(await page.locator(`link[href*="${theme}"]`).count()).toBe(1);
+          await expectAccessible(page, '.og');
+          await page.setViewportSize({ width: 360, height: 640 });
+          await expectFitsPhone(page, '.og');
+        }
+      }
+      expect(errors.filter((error) => !error.includes('404'))).toEqual([]);
+    });
+
+    test('four phones join a room on a port that is not its own, and reach a verdict', async () => {
+      const oasis = await startOasis();
+      const host = await hostRoom(oasis.origin, { rounds: 2 }, { viewport: DESKTOP });
+      expect(new URL(host.joinUrl).origin).not.toBe(oasis.origin);
+      const phones = [];
+      for (const alias of ['Ana', 'Bea', 'Cy', 'Dov']) phones.push(await seatPhone(host.joinUrl, alias));
+      await press(host.screen, 'start');
+      for (const [seat, { page }] of phones.entries()) await accuse(page, seat === 0 ? 'Bea' : 'Ana');
+      await press(phones[0].page, 'admit');
+      await shows(host.screen, 'scoring');
+      expect([host, ...phones].flatMap(({ errors }) => errors)).toEqual([]);
+    });
+
+    test('copied into its tree, both games play and submit under its own module, and offer no phones', async () => {
+      const root = copyOasis();
+      for (const { id, title } of GAMES) addByHand(root, id, title.en);
+      const oasis = await startOasis({ root, alone: true });
+      const { page, errors } = await openPage({ viewport: DESKTOP });
+      const scores = [];
+      for (const [id, play] of Object.entries(PLAYERS)) {
+        const frame = await enterGame(page, oasis.origin, id);
+        expect(await frame.locator('button[name="phones"]').count()).toBe(0);
+        scores.push(String(await play(frame)));
+        await submitFrom(frame);
+      }
+      expect((await page.locator('.score-first').allInnerTexts()).sort()).toEqual(scores.sort());
+      expect(errors).toEqual([]);
+    });
+  });
+});
