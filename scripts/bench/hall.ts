@@ -1,0 +1,157 @@
+// The hall on a large log, beside the way of Oasis's own module: reading the whole log for each request.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { assembleModule } from '../../src/module/assemble.ts';
+import { collectWhile } from '../../src/ssb/calls.ts';
+import { longestHardCampaign } from './ghostgrid/longest.ts';
+import { cachedLog, openPeer } from './hall/log.ts';
+import { type Served, serve } from './hall/server.ts';
+
+const HALL = '/games?filter=scoring';
+const REQUESTS = 500;
+const RUNS = 5;
+
+const median = (values: number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+
+async function timed(work: () => Promise<unknown>): Promise<number> {
+  const started = performance.now();
+  await work();
+  return performance.now() - started;
+}
+
+async function repeated(count: number, measure: () => Promise<number>): Promise<number[]> {
+  const values = [];
+  while (values.length < count) values.push(await measure());
+  return values;
+}
+
+/** The reading alone, in the peer's own process: no ranking, page or HTTP is counted against the baseline. */
+async function scanMs(dataDir: string): Promise<number> {
+  const peer = await openPeer(dataDir);
+  const handle = await peer.open();
+  const times = await repeated(RUNS, () => timed(() => collectWhile(handle.createLogStream({}), () => true)));
+  await peer.close();
+  return median(times);
+}
+
+async function startMs(dataDir: string): Promise<number> {
+  rmSync(join(dataDir, 'checked-replays.v1.jsonl'), { force: true });
+  const server = await serve(dataDir);
+  await server.stop();
+  return server.readyMs;
+}
+
+/** The heap that is freed when a caught-up module goes. */
+async function indexMegabytes(dataDir: string): Promise<number> {
+  const peer = await openPeer(dataDir);
+  const heap = async (): Promise<number> => {
+    await sleep(100);
+    globalThis.gc?.();
+    return process.memoryUsage().heapUsed / 2 ** 20;
+  };
+  const heapWithModule = async (): Promise<number> => {
+    const { site, close } = assembleModule({ cooler: peer });
+    while (site.hall.state !== 'ready') await sleep(20);
+    return heap().finally(close);
+  };
+  await heapWithModule();
+  const freed = (await heapWithModule()) - (await heap());
+  await peer.close();
+  return freed;
+}
+
+async function serveChecked(dataDir: string): Promise<Served> {
+  const server = await serve(dataDir);
+  // The second page holds the last of the authors' best scores to be checked.
+  while ((await server.read('/games/ghostgrid/ranking?page=2')).includes('og-unchecked')) await sleep(200);
+  return server;
+}
+
+async function timeLongestCheck(): Promise<{ checkMs: number; slowestPageMs: number }> {
+  const { score, replay } = longestHardCampaign();
+  const dataDir = mkdtempSync(join(tmpdir(), 'oasis-games-bench-'));
+  const server = await serve(dataDir);
+  await server.read(HALL);
+  const body = new URLSearchParams({ game: 'ghostgrid', score: String(score), replay });
+  let checkMs = 0;
+  void timed(async () => {
+    const { status } = await fetch(`${server.origin}/games/submit-score`, {
+      method: 'POST',
+      body,
+      redirect: 'manual',
+    });
+    if (status !== 302) throw new Error(`The longest campaign got a ${status}`);
+  }).then((ms) => (checkMs = ms));
+  let slowestPageMs = 0;
+  while (checkMs === 0)
+    slowestPageMs = Math.max(slowestPageMs, await sleep(10).then(() => timed(() => server.read(HALL))));
+  await server.stop();
+  rmSync(dataDir, { recursive: true });
+  return { checkMs, slowestPageMs };
+}
+
+function report(measure: string, figure: string, target: string, isMet: boolean): void {
+  console.log(`${measure}: ${figure}\n    target: ${target}: ${isMet ? 'met' : 'MISSED'}`);
+}
+
+const large = await cachedLog(100_000, 10_000);
+const small = await cachedLog(1000, 100);
+const scoresOnly = await cachedLog(10_000, 10_000);
+
+// Starts come first: after the scans this process has a large heap, which slows the spawning of another.
+const start = median(await repeated(RUNS, () => startMs(large)));
+const smallStart = median(await repeated(RUNS, () => startMs(small)));
+const scan = await scanMs(large);
+
+const servers = [await serveChecked(large), await serveChecked(small)];
+const times = servers.map((): number[] => []);
+for (let request = 0; request < REQUESTS; request++) {
+  for (const [at, server] of servers.entries()) times[at]?.push(await timed(() => server.read(HALL)));
+}
+const [page = 0, smallPage = 0] = times.map(median);
+const peak = servers[0]?.peakMegabytes() ?? 0;
+for (const server of servers) await server.stop();
+
+const [onLarge, onScoresOnly, onSmall] = [
+  await indexMegabytes(large),
+  await indexMegabytes(scoresOnly),
+  await indexMegabytes(small),
+];
+const { checkMs, slowestPageMs } = await timeLongestCheck();
+
+console.log(`One scan of 100,000 messages: ${scan.toFixed(0)} ms`);
+report(
+  'The hall page',
+  `${page.toFixed(2)} ms, ${(scan / page).toFixed(0)} times faster`,
+  'at least 500 times',
+  scan / page >= 500,
+);
+report(
+  'The same page at 1,000 messages',
+  `${smallPage.toFixed(2)} ms, a ratio of ${(page / smallPage).toFixed(2)}`,
+  'at most 1.5',
+  page / smallPage <= 1.5,
+);
+report(
+  'From start to a complete hall',
+  `${start.toFixed(0)} ms; ${smallStart.toFixed(0)} ms at 1,000 messages`,
+  'less than one scan',
+  start < scan,
+);
+report(
+  'The index',
+  `${onLarge.toFixed(1)} MB; ${onScoresOnly.toFixed(1)} MB for as many scores alone; ${onSmall.toFixed(1)} MB at 1,000 messages`,
+  'within a tenth of the scores alone',
+  onLarge <= 1.1 * onScoresOnly,
+);
+report('The process at its peak', `${peak.toFixed(0)} MB`, 'under 250 MB', peak < 250);
+report(
+  'Submitting the longest hard campaign',
+  `${checkMs.toFixed(0)} ms, while the slowest page took ${slowestPageMs.toFixed(0)} ms`,
+  'at most 3 s',
+  checkMs <= 3000,
+);
+process.exit();

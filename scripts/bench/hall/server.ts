@@ -1,0 +1,42 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { Agent, get } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+export interface Served {
+  origin: string;
+  /** From the start of the process until its hall has the whole log. */
+  readyMs: number;
+  read(path: string): Promise<string>;
+  /** The most memory that the process has held. NaN where there is no /proc. */
+  peakMegabytes(): number;
+  stop(): Promise<void>;
+}
+
+/** Runs the real `oasis-games serve`. */
+export async function serve(dataDir: string): Promise<Served> {
+  const started = performance.now();
+  const args = ['serve', '--port', '0', '--party-listen', '127.0.0.1:0', '--data-dir', dataDir];
+  const child = spawn(process.execPath, ['dist/cli.cjs', ...args], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const origin = /http:\/\/[\d.:]+/.exec(String(await once(child.stdout, 'data')))?.[0] ?? '';
+  const agent = new Agent({ keepAlive: true });
+  const read = async (path: string): Promise<string> =>
+    text((await once(get(origin + path, { agent }), 'response'))[0]);
+  while (!JSON.parse(await read('/games/status.json')).ready) await sleep(20);
+
+  const status = `/proc/${child.pid}/status`;
+  return {
+    origin,
+    readyMs: performance.now() - started,
+    read,
+    peakMegabytes: () =>
+      Number(existsSync(status) ? /VmHWM:\s*(\d+)/.exec(readFileSync(status, 'utf8'))?.[1] : Number.NaN) /
+      1024,
+    async stop() {
+      child.kill();
+      await once(child, 'exit');
+    },
+  };
+}
