@@ -1,7 +1,9 @@
 import { buildSync } from 'esbuild';
 import { expect, test } from 'vitest';
-import { describeInBrowser, gameFile, openPage } from '../support/browser.ts';
-import { press } from '../support/tribunal.ts';
+import { describeInBrowser, expectAccessible, gameFile, openPage } from '../support/browser.ts';
+import { button, startFreeGame } from '../support/ghostgrid.ts';
+import { serve } from '../support/serve.ts';
+import { playUntil, press } from '../support/tribunal.ts';
 
 describeInBrowser('the kit', () => {
   test('Basque lists and numbers are Basque, in a browser that has no formats for it', async () => {
@@ -40,6 +42,32 @@ describeInBrowser('the kit', () => {
     expect(await page.evaluate('tones')).toBeGreaterThan(0);
     await page.reload();
     await page.getByRole('button', { name: 'Sounds', pressed: true }).waitFor();
+  });
+
+  test.each([
+    ['tribunal', (page) => press(page, 'solo'), (page) => playUntil(page, 'scoring')],
+    [
+      'ghostgrid',
+      (page) => startFreeGame(page, { ghosts: 'Easy', sentinels: 'Person' }),
+      (page) => button(page, 'End turn').click(),
+    ],
+  ])('a %s game that goes on in another tab stops here, and can be fetched back', async (id, start, move) => {
+    const address = `${(await serve()).origin}/game-assets/${id}/index.html`;
+    const { page: first, errors } = await openPage();
+    await first.goto(address);
+    await start(first);
+    const second = await first.context().newPage();
+    await second.goto(address);
+    expect(await first.locator('#otherTab').count()).toBe(0);
+
+    await move(second);
+    await first.getByText('This game is now open in another tab.').waitFor();
+    await expectAccessible(first);
+    const saves = (page) => page.evaluate(() => ({ ...localStorage }));
+    const reached = await saves(second);
+    await Promise.all([first.waitForEvent('load'), button(first, 'Continue here').click()]);
+    await first.locator('[data-screen="scoring"], [role="application"]').waitFor();
+    expect([await saves(first), errors]).toEqual([reached, []]);
   });
 
   test("opened from a file, a game speaks the browser's language, and offers the others", async () => {

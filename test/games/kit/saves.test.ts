@@ -8,7 +8,7 @@ let save;
 
 beforeEach(async () => {
   document.documentElement.dataset.game = 'demo';
-  document.body.innerHTML = '<div id="notices"></div>';
+  document.body.innerHTML = '<div id="notices"></div><main id="game"></main>';
   localStorage.clear();
   vi.resetModules();
   const { openSave } = await import('../../../src/games/kit/saves.ts');
@@ -17,6 +17,7 @@ beforeEach(async () => {
     version: 2,
     schema: v.object({ best: v.number() }),
     migrate: (best) => ({ best }),
+    oneTab: true,
   });
 });
 afterEach(() => vi.restoreAllMocks());
@@ -54,4 +55,14 @@ test.each([
     1,
     expect.stringMatching(notice),
   ]);
+});
+
+test('a page that missed the news of another tab neither overwrites nor erases its game', async () => {
+  const newer = '{"version":2,"data":{"best":9}}';
+  save.store({ best: 1 });
+  localStorage.setItem(KEY, newer);
+  expect(save.store({ best: 2 })).toBe(false);
+  save.erase();
+  expect(localStorage.getItem(KEY)).toBe(newer);
+  await expect.poll(() => document.querySelector('#game').textContent).toContain('another tab');
 });

@@ -50,14 +50,16 @@ function openGameSave<Record, Played>(
   recordOf: (played: Played) => Record,
   resume: (record: Record) => Played | false,
 ): GameSave<Record, Played> {
-  const stored = openSave({ name, version: 1, schema: v.object({ played: schema, drafts: DraftsSchema }) });
+  const open = <Kept>(played: v.GenericSchema<unknown, Kept>): Save<Sitting<Kept>> =>
+    openSave({ name, version: 1, schema: v.object({ played, drafts: DraftsSchema }), oneTab: true });
+  const stored = open(schema);
   // A record that the rules refuse fails this schema, and is set aside like any damaged save.
   const Resumed = v.pipe(
     schema,
     v.transform(resume),
     v.check((played) => played !== false),
   ) as v.GenericSchema<unknown, Played>;
-  const resumed = openSave({ name, version: 1, schema: v.object({ played: Resumed, drafts: DraftsSchema }) });
+  const resumed = open(Resumed);
   // Where storage is off or full, the game lasts as long as the page.
   let unsaved: Sitting<Played> | null = null;
   return {

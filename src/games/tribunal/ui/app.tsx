@@ -9,7 +9,7 @@ import { Home } from './local/home.tsx';
 import { type Session, SessionSchema } from './local/session.ts';
 import { Records } from './titles/records.tsx';
 
-const save = openSave({ name: 'session', version: 1, schema: SessionSchema });
+const save = openSave({ name: 'session', version: 1, schema: SessionSchema, oneTab: true });
 
 /** Opens on the game in progress, if there is one. */
 export function App(): JSX.Element {
