@@ -6,6 +6,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { Command } from 'commander';
 import { packageFile } from '../data/package.ts';
 import { VARIABLES } from '../hosts/oasis/environment.ts';
+import { lifeline } from '../hosts/oasis/lifeline.ts';
 import { notFound, stayOut, TREE } from '../hosts/oasis/tree.ts';
 import { type ModuleFlags, withModuleOptions } from './options.ts';
 
@@ -27,7 +28,7 @@ async function startOasis(root: string, args: string[], env: NodeJS.ProcessEnv):
   if (existsSync(backend)) {
     // Not through its launcher, which edits its configuration.
     const preloaded = ['--require', packageFile('dist/preload.cjs'), basename(backend), ...args];
-    return standIn(process.execPath, preloaded, dirname(backend), env);
+    return standIn(process.execPath, preloaded, dirname(backend), { ...env, ...lifeline() });
   }
   if (!existsSync(join(root, TREE.launcher))) {
     throw new Error(`${root} is not an Oasis: looked for ${TREE.backend} and ${TREE.launcher} in it`);

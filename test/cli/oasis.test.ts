@@ -83,6 +83,15 @@ test.each(['SIGTERM', 'SIGKILL'])('when Oasis dies of %s, so does the command', 
   expect(await once(child, 'exit')).toEqual([null, signal]);
 });
 
+test('when the command is killed outright, Oasis is told to stop', async () => {
+  const script = `process.on('SIGTERM', () => { console.log('stopping'); process.exit(); });
+    setTimeout(() => {}, 60_000); console.log('up');`;
+  const { child, printed, ended } = launchScript(script);
+  await printed(/up/);
+  child.kill('SIGKILL');
+  expect((await ended).stdout).toContain('stopping');
+});
+
 test('a folder that is not an Oasis gets one line that says what was looked for', async () => {
   for (const folder of [tempDir(), join(tempDir(), 'missing'), CLI]) {
     const stderr = `oasis-games: ${folder} is not an Oasis: looked for src/backend/backend.js and oasis.sh in it\n`;

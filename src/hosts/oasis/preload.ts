@@ -4,6 +4,7 @@ import { isMainThread } from 'node:worker_threads';
 import { load } from '../../data/package.ts';
 import { takeSettings } from './environment.ts';
 import { hookWebServer } from './hook.ts';
+import { followLifeline } from './lifeline.ts';
 import { stayOut, TREE } from './tree.ts';
 
 /** NODE_OPTIONS reaches npm, workers and Oasis's own children too. For those there is no folder. */
@@ -19,6 +20,7 @@ function oasisFolder(): string | undefined {
 
 const root = oasisFolder();
 if (root) {
+  followLifeline();
   try {
     const settings = takeSettings();
     // Oasis empties process.argv before it starts its server.
