@@ -8,9 +8,10 @@ const LAYERS = {
   hosts: ['module', 'hall', 'ssb', 'data', 'games', 'generated'],
   module: ['hall', 'party', 'ssb', 'data', 'games', 'generated'],
   hall: ['ssb', 'data', 'games', 'generated'],
-  party: ['data', 'games'],
-  ssb: ['data'],
+  party: ['data', 'net', 'games'],
+  ssb: ['data', 'net'],
   data: [],
+  net: [],
   games: ['generated'],
 };
 

@@ -1,4 +1,3 @@
-import { networkInterfaces } from 'node:os';
 import { call, within } from '../calls.ts';
 import { type Cooler, FeedHeld, type HoldReason, type SsbHandle } from '../handle.ts';
 import { makePeerAddress, OASIS_CAPS, type PeerAddress } from '../network.ts';
@@ -6,7 +5,15 @@ import { Dialer, type Remembered } from './dialer.ts';
 import { FeedKeeper } from './feed-keeper.ts';
 import { holdFile } from './hold.ts';
 import { type Invite, redeemInvite } from './invite.ts';
-import { checkListen, connections, hangUp, type Listen, type SsbServer, startServer } from './server.ts';
+import {
+  checkListen,
+  connections,
+  hangUp,
+  type Listen,
+  reachableHost,
+  type SsbServer,
+  startServer,
+} from './server.ts';
 import { openStore, peerFolder } from './store.ts';
 
 export interface EmbeddedOptions {
@@ -46,7 +53,7 @@ export class EmbeddedPeer implements Cooler {
     const server = await startServer({ folder, keys, caps, listen });
     const keeper = new FeedKeeper(server, folder, hold);
     await keeper.noteSequence();
-    const address = listen ? makePeerAddress(reachableHost(listen.host), listen.port, keys.id) : null;
+    const address = listen ? makePeerAddress(reachableHost(listen), listen.port, keys.id) : null;
     return new EmbeddedPeer(server, keeper, dialer, address, options);
   }
 
@@ -175,10 +182,4 @@ export class EmbeddedPeer implements Cooler {
   #relation(kind: keyof SsbServer['friends'], dest: string): Promise<boolean> {
     return call((cb) => this.#server.friends[kind]({ source: this.id, dest }, cb));
   }
-}
-
-function reachableHost(host: string): string {
-  if (host !== '0.0.0.0' && host !== '::') return host;
-  const addresses = Object.values(networkInterfaces()).flat();
-  return addresses.find((address) => address?.family === 'IPv4' && !address.internal)?.address ?? '127.0.0.1';
 }

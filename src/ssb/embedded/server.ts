@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { type AddressInfo, createServer } from 'node:net';
 import { load } from '../../data/package.ts';
+import { isEveryInterface, lanHosts } from '../../net/lan.ts';
 import { call } from '../calls.ts';
 import type { Callback, Source, SsbHandle } from '../handle.ts';
 import type { Keys } from '../keys.ts';
@@ -84,6 +85,11 @@ export async function checkListen({ host, port }: Listen): Promise<Listen> {
   const free = (probe.address() as AddressInfo).port;
   await call((cb) => probe.close(cb));
   return { host, port: free };
+}
+
+/** The host to give to friends. */
+export function reachableHost({ host }: Listen): string {
+  return isEveryInterface(host) ? lanHosts()[0] : host;
 }
 
 export function connections(server: SsbServer): Rpc[] {
