@@ -63,6 +63,17 @@ describe('bots', () => {
     ]);
   });
 
+  test('do not always sit after the people, who would lose every tie to them', async () => {
+    const { gather } = startParty();
+    const seats = new Set<number>();
+    for (const seed of 'abcdef') {
+      const { host, phones } = await gather(1, { seed });
+      for (const type of ['addBot', 'addBot', 'addBot', 'start']) await host.must({ type });
+      seats.add(host.game.players.findIndex(({ id }) => id === phones[0].seat));
+    }
+    expect(seats.size).toBeGreaterThan(2);
+  });
+
   test('have their votes counted when the host skips the wait', async () => {
     const { host } = await startParty().gather(1);
     for (const type of ['addBot', 'addBot', 'addBot', 'start', 'timeUp']) await host.must({ type });

@@ -1,5 +1,6 @@
 import type { DOMWindow } from 'jsdom';
 import { describe, expect, test } from 'vitest';
+import { createRandom } from '../../../../src/games/kit/random.ts';
 import { loadGame } from '../../../support/jsdom.ts';
 import { MOVES } from '../../../support/tribunal.ts';
 import {
@@ -160,4 +161,17 @@ test('a pack too spicy for the mode is said to be so, and nothing starts', async
   await page.click('[value="spicy"]');
   await page.press('solo');
   expect(page.text('.case p')).toBe('Who?');
+});
+
+test('alone with bots, the seat is drawn again for each game', async () => {
+  const random = createRandom(1);
+  const page = open({}, (window) => Object.assign(window.Math, { random: () => random.int(1, 1e9) / 2e9 }));
+  const seats = new Set<number>();
+  await page.press('solo');
+  for (let game = 0; game < 8; game++) {
+    const { players } = JSON.parse(page.window.localStorage.getItem(`${KEY}session`)).data.room;
+    seats.add(players.findIndex(({ alias }) => alias === 'Rookie'));
+    for (const name of ['recess', 'finish', 'rematch', 'start']) await page.press(name);
+  }
+  expect(seats.size).toBeGreaterThan(2);
 });

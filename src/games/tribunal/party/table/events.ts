@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { PartyEvent } from '../../../game-party.ts';
+import { mingle } from '../../bots/mingle.ts';
 import type { Refusal } from '../../rules/action.ts';
 import { waitingFor } from '../../rules/attendance.ts';
 import type { Room } from '../../rules/room.ts';
@@ -8,7 +9,7 @@ import { HostActionSchema, PlayerActionSchema } from './actions.ts';
 import type { OwnCases } from './deal.ts';
 import { closeWait, settle, tick } from './pacing.ts';
 import { rematch, reseat, seatBot, seatPerson } from './seating.ts';
-import { play, type Sitting } from './sitting.ts';
+import { gameSeed, play, type Sitting } from './sitting.ts';
 
 type Result = Sitting | TableRefusal;
 
@@ -52,6 +53,8 @@ function hostActs(sitting: Sitting, own: OwnCases, action: HostAction): Result {
       return withRoom(sitting, seatBot(sitting));
     case 'configure':
       return withRoom(sitting, room.phase === 'lobby' ? reseat(sitting, own, action.settings) : 'wrongPhase');
+    case 'start':
+      return withRoom(sitting, play(mingle(room, gameSeed(sitting)), { type: 'start' }));
     case 'rematch':
       return room.phase === 'finished' ? rematch(sitting, own) : 'wrongPhase';
     case 'timeUp':

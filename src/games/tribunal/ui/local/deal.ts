@@ -1,4 +1,5 @@
 import { nextBot } from '../../bots/cast.ts';
+import { mingle } from '../../bots/mingle.ts';
 import { chosenCases } from '../../packs/kept.ts';
 import { createRoom } from '../../rules/room.ts';
 import type { Settings } from '../../rules/settings.ts';
@@ -24,7 +25,8 @@ export function openLobby(settings: Settings, seats: readonly Seat[]): Session {
 
 /** A game in its first round, with bots in the seats that it lacks. Null when no case fits the mode. */
 export function openCourt(settings: Settings, seats: readonly Seat[], players: number): Session | null {
-  const session = perform(fillWithBots(openLobby(settings, seats), players), { type: 'start' });
+  const lobby = fillWithBots(openLobby(settings, seats), players);
+  const session = perform({ ...lobby, room: mingle(lobby.room, lobby.seed) }, { type: 'start' });
   return session.room.phase === 'lobby' ? null : session;
 }
 
