@@ -32,6 +32,10 @@ test.each([
     'Row 2: The title is missing. Row 3: “a b” is not a mode',
     () => packFile('case,title,mode\nA\nB,T,"a\nb"'),
   ],
+  [
+    'Save the file as “CSV UTF-8”',
+    () => packFile(Buffer.from('case;title\n\xca\xf2\xee?;\xd1\xee\xed\xff', 'latin1')),
+  ],
   ['The file is over 2 MB', hugeFile],
   ['no such file', () => join(tempDir(), 'absent.csv')],
 ])('a mistake is one line on standard error: %s', async (cause, file) => {

@@ -7,6 +7,8 @@ export type Cause =
   | 'unreadable'
   | 'tooBig'
   | 'notText'
+  | 'encoding'
+  | 'western'
   | 'noHeader'
   | 'noCases'
   | 'tooMany'

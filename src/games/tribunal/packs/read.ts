@@ -6,7 +6,7 @@ import { parseList } from './list.ts';
 import { bounded, type Entry, fitsField, fold, MAX_BYTES, MAX_CASES } from './pack.ts';
 import { parseTable } from './table.ts';
 
-/** `notes` say what was skipped. A file with any mistake gives no cases, so that none goes missing unnoticed. */
+/** `notes` say what was skipped or assumed. A file with any mistake gives no cases, so that none goes missing unnoticed. */
 export type Reading = { ok: true; entries: Entry[]; notes: Finding[] } | { ok: false; mistakes: Finding[] };
 
 const MAX_FINDINGS = 10;
@@ -19,15 +19,15 @@ const MODE_NAMES: Record<Mode, RegExp> = {
 
 /** Reads CSV, TSV or JSON, going by the content alone. Never throws. */
 export function readPack(bytes: Uint8Array): Reading {
-  const sheet = sheetOf(bytes);
-  return 'cause' in sheet ? { ok: false, mistakes: [sheet] } : readEntries(sheet);
+  const file = bytes.length > MAX_BYTES ? ({ cause: 'tooBig' } as const) : decode(bytes);
+  if ('cause' in file) return { ok: false, mistakes: [file] };
+  const sheet = sheetOf(file.text);
+  return 'cause' in sheet ? { ok: false, mistakes: [sheet] } : readEntries(sheet, file.notes);
 }
 
-function sheetOf(bytes: Uint8Array): Sheet | Finding {
-  if (bytes.length > MAX_BYTES) return { cause: 'tooBig' };
+function sheetOf(file: string): Sheet | Finding {
   // A pack copied from a chat comes between Markdown's fences.
-  const text = decode(bytes)?.replace(/^```\w* *$/gm, '');
-  if (text === undefined) return { cause: 'notText' };
+  const text = file.replace(/^```\w* *$/gm, '');
   if (!text.trim()) return { cause: 'noCases' };
   const list = /^\s*([[{]|\/[/*])/.test(text) ? parseList(text) : null;
   // A table's heading may start with a bracket too.
@@ -35,10 +35,10 @@ function sheetOf(bytes: Uint8Array): Sheet | Finding {
   return (isTable ? parseTable(text) : null) ?? list ?? { cause: 'noHeader' };
 }
 
-function readEntries({ rows, ignored }: Sheet): Reading {
+function readEntries({ rows, ignored }: Sheet, doubts: Finding[]): Reading {
   const seen = new Map<string, { entry: Entry; row: number }>();
   const mistakes: Finding[] = [];
-  const notes: Finding[] = ignored.map((value) => ({ cause: 'ignored', value }));
+  const notes = [...doubts, ...ignored.map((value): Finding => ({ cause: 'ignored', value }))];
   let count = 0;
   for (const cells of rows) {
     const entry = 'cause' in cells ? cells : readEntry(cells);

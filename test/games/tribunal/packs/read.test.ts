@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
@@ -19,11 +20,20 @@ const CLEAN = `case,title,mode,category
 const ROWS = Papa.parse<string[]>(CLEAN.trim()).data;
 const BODY = CLEAN.slice(CLEAN.indexOf('\n'));
 const joined = (delimiter: string, rows = ROWS) => Papa.unparse(rows, { delimiter });
+const HIGH_BYTES = {
+  '€': 0x80,
+  '„': 0x84,
+  '…': 0x85,
+  Œ: 0x8c,
+  '‘': 0x91,
+  '’': 0x92,
+  '“': 0x93,
+  '”': 0x94,
+  '–': 0x96,
+  œ: 0x9c,
+};
 const windows1252 = (text: string) =>
-  Buffer.from(
-    text.replace('“', '\x93').replace('”', '\x94').replace('€', '\x80').replace('Œ', '\x8c'),
-    'latin1',
-  );
+  Buffer.from([...text].map((letter) => HIGH_BYTES[letter] ?? letter.charCodeAt(0)));
 
 describe('a file reads like a clean one', () => {
   test.each<[string, string | Buffer]>([
@@ -109,6 +119,62 @@ test('an unknown column and a repeated row are skipped, and noted', () => {
       { cause: 'repeat', row: 3, value: '2' },
     ],
   });
+});
+
+describe('a file in an old code page', () => {
+  const withRow = (row: Buffer) => read(Buffer.concat([Buffer.from('case,title\r\n'), row]));
+
+  test.each([
+    ['Windows-1251', 'caf2ee20eeefeee7e4e0e5f23f2cd1eeedff'],
+    ['KOI8-R', 'ebd4cf20cfd0cfdac4c1c5d43f2cf3cfced1'],
+    ['DOS 866', '8ae2ae20aeafaea7a4a0a5e23f2c91aeadef'],
+    ['Windows-1256', 'e3e420edcac3ced1bf2ce4dad3c7e4'],
+    ['Windows-1253', 'd0efe9eff220e1f1e3e5df3b2cbef0edeff2'],
+    ['Windows-1255', 'eee920eee0e7f83f2ce9f9f0e5f0e9'],
+    ['GBK', 'cbadbbe1b3d9b5bda3bf2ccbafc9f1'],
+    ['GBK, for one name', '57686f206973206c6174653f2ccbafc9f1'],
+    ['Big5', 'bdd6b77cbff0a8eca1482cbaceafab'],
+    ['Shift JIS', '82be82ea82aa927882ea82e981482c90519656'],
+    ['EUC-KR', 'b4a9b0a120b4cac0bbb1ee3f2cc0e1bab8'],
+    ['Polish Windows-1250', '4b746f207a67756269b36279206b6c75637a653f2c47617061'],
+    ['Mac Roman', 'c05175698e6e2074617264613f2c4c6972976e'],
+    ['DOS 850', '57657220816265727472656962743f2c44697661'],
+  ])('is refused when it is %s', (_, row) => {
+    expect(withRow(Buffer.from(row, 'hex'))).toEqual({ ok: false, mistakes: [{ cause: 'encoding' }] });
+  });
+
+  test.each([
+    ['Turkish', '4b696d206765e7206b616cfd723f2c55796b756375', 'kalýr'],
+    ['Czech', '4b646f2070f8696a646520706f7a64ec3f2c5370e1e8', 'pøijde'],
+  ])('is read with a word to judge by when it is %s', (_, row, word) => {
+    const reading = withRow(Buffer.from(row, 'hex'));
+    expect(reading.ok && reading.notes.map((note) => findingText(note, 'en'))).toEqual([
+      `If “${word}” looks wrong, save the file as “CSV UTF-8”.`,
+    ]);
+  });
+
+  test.each([
+    '¡¡¡Sííííí!!! «¿Él?»',
+    'Größe: 5 m³ à ½ °C',
+    'Çà et là: créée',
+    'Ação é à-toa',
+    'Hääyöaie',
+    'Þýðing á þá',
+    'geht´s',
+  ])('is read when it is Windows-1252: %s', (text) => {
+    expect(withRow(Buffer.from(`${text},T`, 'latin1'))).toMatchObject({ entries: [{ text }] });
+  });
+
+  test.each(['es', 'fr', 'eu', 'de', 'it', 'pt'])(
+    'is read when it holds every built-in case in %s',
+    (language) => {
+      const texts = Object.values<string>(
+        JSON.parse(readFileSync(`i18n/${language}/tribunal-cases.json`, 'utf8')),
+      );
+      const list = JSON.stringify([...new Set(texts)].map((text) => ({ text, title: 'T' })));
+      expect(read(windows1252(list))).toHaveProperty('entries', (read(list) as { entries: unknown }).entries);
+    },
+  );
 });
 
 const numbered = (count: number) =>
