@@ -1,5 +1,6 @@
 import type { WebSocketRoute } from 'playwright-core';
 import { expect, test } from 'vitest';
+import { LIMITS } from '../../src/party/limits.ts';
 import { describeInBrowser, expectAccessible, expectFitsPhone, openPage } from '../support/browser.ts';
 import { occupyPort } from '../support/party.ts';
 import {
@@ -198,15 +199,37 @@ describeInBrowser('what goes wrong at a party', () => {
     await expectAccessible(page);
   });
 
-  test('a busy port is explained on the shared screen', async () => {
-    const { port } = await occupyPort();
-    const server = await serve({ args: ['--party-listen', `127.0.0.1:${port}`] });
+  async function homeInGerman(origin: string) {
     const { page } = await openPage();
-    await page.goto(`${server.origin}/game-assets/tribunal/index.html?server=1`);
+    await page.goto(`${origin}/game-assets/tribunal/index.html?server=1&lang=de`);
+    return page;
+  }
+
+  test("a busy port is explained in the player's language, and a second try works once it is free", async () => {
+    const { port, free } = await occupyPort();
+    const page = await homeInGerman((await serve({ args: ['--party-listen', `127.0.0.1:${port}`] })).origin);
     await press(page, 'phones');
-    await page.getByText(`port ${port} is in use`).waitFor();
+    await page.getByText(`Die Handys brauchen Port ${port},`).waitFor();
     await expectAccessible(page);
+    await free();
+    await press(page, 'retry');
+    await shows(page, 'lobby');
+  });
+
+  test("too many rooms, and a server that is silent or gone, are explained in the player's language", async () => {
+    const server = await serve();
+    const page = await homeInGerman(server.origin);
+    for (let rooms = 0; rooms < LIMITS.rooms; rooms++)
+      await fetch(`${server.origin}/games/tribunal/rooms`, { method: 'POST' });
+    await press(page, 'phones');
+    await page.getByText('Es sind zu viele Räume offen.').waitFor();
+
+    server.child.kill('SIGSTOP');
+    await press(page, 'retry');
+    await page.getByText('Der Server antwortet nicht.').waitFor();
+    await server.stop('SIGKILL');
     await press(page, 'home');
-    await shows(page, 'home');
+    await press(page, 'phones');
+    await page.getByText('Der Server antwortet nicht.').waitFor();
   });
 });

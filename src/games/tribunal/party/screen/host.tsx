@@ -3,11 +3,11 @@ import './bench.css';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { Button } from '../../ui/screen.tsx';
-import { t } from '../../ui/text.ts';
 import { Interlude } from '../interlude.tsx';
 import { partyText } from '../text.ts';
 import { HostedRoom } from './hosted-room.tsx';
 import { findRoom, type Hosting, hostingSave, openRoom } from './hosting.ts';
+import { NotOpened } from './not-opened.tsx';
 
 export function HostButton({ onClick }: { onClick(): void }): JSX.Element {
   return (
@@ -30,10 +30,12 @@ export function Host({ onHome }: { onHome(): void }): JSX.Element {
     else forget();
     setHosting(found ?? undefined);
   };
-  useEffect(() => {
+  const open = (): void => {
     const saved = hostingSave.load();
+    setFailure(undefined);
     (saved ? findRoom(saved) : openRoom()).then(keep, setFailure);
-  }, []);
+  };
+  useEffect(open, []);
   useEffect(stayAwake, []);
 
   if (hosting) {
@@ -41,21 +43,7 @@ export function Host({ onHome }: { onHome(): void }): JSX.Element {
     return <HostedRoom hosting={hosting} onSearch={search} onForget={forget} />;
   }
   if (!failure) return <Interlude name="connecting" text={partyText('connecting')} />;
-  return (
-    <Interlude
-      name="notOpened"
-      text={partyText('notOpened')}
-      detail={
-        <p lang="en" dir="ltr">
-          {failure.message}
-        </p>
-      }
-    >
-      <Button name="home" primary onClick={onHome}>
-        {t('home')}
-      </Button>
-    </Interlude>
-  );
+  return <NotOpened failure={failure} onRetry={open} onHome={onHome} />;
 }
 
 /** Nobody touches the shared screen for a whole game. The browser may refuse, and drops the lock of a hidden page. */

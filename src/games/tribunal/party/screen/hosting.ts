@@ -11,6 +11,7 @@ import { newToken } from '../link.ts';
 
 /** More than an evening plays, and little enough for one request however many packs are chosen. */
 const CASES_A_MODE = 200;
+const ANSWER_MS = 10_000;
 
 const HostingSchema = v.object({
   code: v.string(),
@@ -32,7 +33,7 @@ export function listenerOf({ host, port }: Hosting): string {
   return `${host ?? location.hostname}:${port}`;
 }
 
-/** Opens a room with the chosen settings and packs. Rejects with the cause. */
+/** Opens a room with the chosen settings and packs. A refusal rejects with its HTTP status as the `cause`. */
 export function openRoom(): Promise<Hosting> {
   return request({ settings: preferences().settings, ...chosenPacks() });
 }
@@ -62,6 +63,7 @@ async function request(body: object): Promise<Hosting> {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify(body),
+    signal: AbortSignal.timeout(ANSWER_MS),
   });
   const answer = await response.json().catch(() => null);
   const room = v.safeParse(HostingSchema, answer);
