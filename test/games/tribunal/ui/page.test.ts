@@ -7,11 +7,13 @@ import {
   admit,
   defending,
   deflect,
+  deny,
   FINISH,
   join,
   judgements,
   leave,
   lobby,
+  NEXT,
   play,
   START,
   TIME_UP,
@@ -107,6 +109,16 @@ describe('what a screen says', () => {
     ['that nobody won', play(voting(), FINISH), 'adjourned'],
   ])('%s', (_, room, said) => {
     expect(open({ session: session(room) }).text('.screen')).toContain(said);
+  });
+
+  test('six denials in a game are worded in six ways', () => {
+    let room = voting();
+    const pleas = Array.from({ length: 6 }, () => {
+      const verdict = play(room, votes('a>b b>a c>a d>a'), deny('a'));
+      room = play(verdict, NEXT);
+      return open({ session: session(verdict) }).text('.plea');
+    });
+    expect(new Set(pleas).size).toBe(6);
   });
 
   test('aliases and the words of a pack stay text', async () => {
