@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import type { Mode } from '../../../../src/games/tribunal/cases/deck.ts';
+import { LANGUAGES } from '../../../../src/games/kit/languages.ts';
+import { CATEGORIES, type Mode } from '../../../../src/games/tribunal/cases/deck.ts';
+import { categoryName } from '../../../../src/games/tribunal/cases/texts.ts';
 import { createRoom } from '../../../../src/games/tribunal/index.ts';
 import { casesOf, mixWithBuiltIn } from '../../../../src/games/tribunal/packs/mix.ts';
 
@@ -37,6 +39,11 @@ test('a category has one spelling, and a built-in one may be named in Spanish', 
     ['Cotilleo', 'FOOD', 'Fútbol', 'futbol', '🍕', '🍺'].map((name) => entry(name, name)),
   );
   expect(cases.map(({ category }) => category)).toEqual(['gossip', 'food', 'Fútbol', 'Fútbol', '🍕', '🍺']);
+});
+
+test.each(LANGUAGES)('category-names.ts has the name of every built-in category in %s', (language) => {
+  const cases = casesOf(CATEGORIES.map((category) => entry(category, categoryName(category, language))));
+  expect(cases.map(({ category }) => category)).toEqual(CATEGORIES);
 });
 
 test.each([5, 12, 200])('a mixed game draws about half its cases from a milder pack of %i', (size) => {
