@@ -1,5 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
+import type { Badge } from './badges.ts';
 import { Network } from './network.tsx';
+import { Pills } from './pills.tsx';
 import type { Scene } from './scene.ts';
 import { Tokens } from './tokens.tsx';
 import { Bursts, Trails } from './traces.tsx';
@@ -11,11 +13,13 @@ export interface BoardProps {
   /** Drawn under the nodes, and over the tokens. */
   under?: ComponentChildren;
   over?: ComponentChildren;
+  /** In place of the scene's own. */
+  badges?: Badge[];
   onPick?(node: number): void;
 }
 
 /** Draws a scene and reports taps. A screen reader gets the same scene from `BoardInWords`. */
-export function Board({ scene, lens, under, over, onPick }: BoardProps): JSX.Element {
+export function Board({ scene, lens, under, over, badges, onPick }: BoardProps): JSX.Element {
   const { layout } = lens;
   const pick = ({ target }: MouseEvent): void => {
     const node = (target as Element).closest('[data-node]')?.getAttribute('data-node');
@@ -37,6 +41,7 @@ export function Board({ scene, lens, under, over, onPick }: BoardProps): JSX.Ele
       <Tokens scene={scene} layout={layout} />
       <Bursts scene={scene} layout={layout} />
       {over}
+      <Pills scene={scene} layout={layout} badges={badges} />
     </svg>
   );
 }

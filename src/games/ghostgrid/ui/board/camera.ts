@@ -6,8 +6,10 @@ export interface Camera extends Point {
 }
 
 const CLOSEST = 2.5;
-/** A followed node keeps this far from the frame's edge, so that its neighbours show too. */
+/** A followed node keeps this far from the frame's edge, so that what lies around it shows too. */
 const MARGIN = 80;
+/** Half of a node with its ring and its badges. */
+const HALF_NODE = 24;
 
 /** Keeps the map in the frame: centred where it fits, and never smaller than the whole of it needs. */
 export function confine(camera: Camera, map: Size, frame: Size): Camera {
@@ -22,11 +24,17 @@ export function confine(camera: Camera, map: Size, frame: Size): Camera {
   };
 }
 
-/** Pans as little as it takes to show `point`. */
-export function follow(camera: Camera, point: Point, frame: Size): Camera {
-  const near = (centre: number, target: number, length: number): number => {
-    const slack = Math.max(0, length / camera.zoom / 2 - MARGIN);
-    return clamp(centre, target - slack, target + slack);
+/** Pans as little as it takes to show `point`, and as many of `others` as fit with it, the last ones first. */
+export function follow(camera: Camera, point: Point, others: Point[], frame: Size): Camera {
+  const show = ({ x, y, zoom }: Camera, target: Point, margin: number): Camera => {
+    const near = (centre: number, wanted: number, length: number): number => {
+      const slack = Math.max(0, length / zoom / 2 - margin);
+      return clamp(centre, wanted - slack, wanted + slack);
+    };
+    return { zoom, x: near(x, target.x, frame.width), y: near(y, target.y, frame.height) };
   };
-  return { ...camera, x: near(camera.x, point.x, frame.width), y: near(camera.y, point.y, frame.height) };
+  return [...others, point].reduce<Camera>(
+    (panned, next) => show(panned, next, HALF_NODE),
+    show(camera, point, MARGIN),
+  );
 }

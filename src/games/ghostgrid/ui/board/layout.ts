@@ -20,6 +20,8 @@ export interface Layout extends Size {
 /** Nodes never lie closer than this, so that each is a 44 px target until the player zooms out. */
 const TIGHTEST = 46;
 const LOOSEST: Size = { width: 120, height: 110 };
+/** How far apart two tokens on one node stand. */
+export const SHOULDER = 22;
 
 /** A node is named like a chess square: a letter for its place from the left, then its layer. */
 export function nodeName(world: World, node: number): string {

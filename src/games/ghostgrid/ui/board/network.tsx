@@ -2,7 +2,6 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { SIGHT } from '../../rules/game.ts';
 import { lastLayer, layerOf } from '../../rules/world.ts';
-import { Badge } from './badge.tsx';
 import { edgePath, labelPoints } from './curves.ts';
 import { type Layout, nodeName } from './layout.ts';
 import type { Scene } from './scene.ts';
@@ -21,7 +20,7 @@ interface NetworkProps extends Drawing {
 /** Between layers closer than this, the distances would hide the edges. */
 const ROW_FOR_DISTANCES = 56;
 
-/** The fog, the light, the known edges and the nodes, with what lies on each. */
+/** The fog, the light, the known edges and the nodes. */
 export function Network({ scene, layout, zoom, children }: NetworkProps): JSX.Element {
   const { view, spots } = scene;
   const last = lastLayer(view);
@@ -46,22 +45,14 @@ export function Network({ scene, layout, zoom, children }: NetworkProps): JSX.El
             {distance}
           </text>
         ))}
-      {spots.map(({ light, haunt = 'none', loot, mark }, node) => {
+      {spots.map(({ light, haunt = 'none' }, node) => {
         const { x, y } = layout.at(node);
         const exit = layerOf(view, node) === last;
-        const isVacant = scene.tokens.every((token) => token.node !== node);
         return (
           <g key={node} class={`node ${light} ${haunt}`} transform={`translate(${x} ${y})`} data-node={node}>
             <rect class="target" x="-23" y="-23" width="46" height="46" />
             {exit ? <rect class="exit" x="-14" y="-12" width="28" height="24" rx="5" /> : <circle r="12" />}
             <text>{nodeName(view, node)}</text>
-            {haunt !== 'none' && (
-              <text class="wisp" x="-18" y="-16">
-                ?
-              </text>
-            )}
-            {mark && isVacant && <text class="mark" x="13" y="18">{`✓${mark}`}</text>}
-            {loot > 0 && <Badge kind="cache" x={0} y={-21} text={`◆${loot}`} />}
           </g>
         );
       })}

@@ -1,8 +1,6 @@
 import type { JSX } from 'preact';
-import { sum } from '../../rules/world.ts';
 import { FIGURES } from '../figures.tsx';
 import { groupBy } from '../side-view.ts';
-import { Badge } from './badge.tsx';
 import { edgePath } from './curves.ts';
 import { slideFrom } from './layout.ts';
 import type { Drawing } from './network.tsx';
@@ -29,16 +27,13 @@ export function Bursts({ scene, layout }: Drawing): JSX.Element {
   const steps = scene.events.filter((event) => event.type === 'ghostMoved');
   return (
     <g key={scene.turn}>
-      {groupBy(scene.events.filter(isBurst), ({ node }) => node).map((events) => {
-        const [{ node, type }] = events;
+      {groupBy(scene.events.filter(isBurst), ({ node }) => node).map(([{ node, type }]) => {
         const { x, y } = layout.at(node);
         const from = steps.find(({ to }) => to === node)?.from ?? node;
-        const text = `◆${sum(events.map(({ amount }) => amount))}`;
         return (
           <g key={node} class={`burst ${type}`} transform={`translate(${x} ${y})`}>
             {type !== 'seized' && <path d={FIGURES.ghosts} style={slideFrom(layout, from, node)} />}
             <circle r="24" />
-            <Badge kind={type} x={0} y={type === 'delivered' ? 22 : -26} text={text} />
           </g>
         );
       })}

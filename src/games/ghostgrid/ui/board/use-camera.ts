@@ -18,8 +18,16 @@ export interface Lens {
 const ROOMY: Size = { width: 76, height: 60 };
 const MOST_GROWTH = 1.8;
 
-/** Fits the map to the element that takes `frame`, and keeps the node `followed` in sight. A `firstZoom` under 1 shows more of a map that overflows. */
-export function useCamera(world: World, followed: number | undefined, firstZoom = 1): Lens {
+/**
+ * Fits the map to the element that takes `frame`, and keeps the node `followed` in sight, with what fits of
+ * those `beside` it. A `firstZoom` under 1 shows more of a map that overflows.
+ */
+export function useCamera(
+  world: World,
+  followed: number | undefined,
+  beside: number[] = [],
+  firstZoom = 1,
+): Lens {
   const frame = useRef<HTMLDivElement>(null);
   const [pixels, setPixels] = useState<Size>({ width: 500, height: 500 });
   const [wanted, setWanted] = useState<Camera>({ x: 0, y: 0, zoom: firstZoom });
@@ -46,9 +54,12 @@ export function useCamera(world: World, followed: number | undefined, firstZoom 
 
   useLayoutEffect(() => {
     if (followed === undefined) return;
-    const point = layout.at(followed);
-    setWanted((camera) => ({ ...follow(confine(camera, layout, size), point, size), zoom: camera.zoom }));
-  }, [followed, size.width, size.height]);
+    const [point, others] = [layout.at(followed), beside.map(layout.at)];
+    setWanted((camera) => ({
+      ...follow(confine(camera, layout, size), point, others, size),
+      zoom: camera.zoom,
+    }));
+  }, [followed, `${beside}`, size.width, size.height]);
 
   const gestures = useGestures((shift, scale) =>
     steer(({ x, y, zoom }) => ({

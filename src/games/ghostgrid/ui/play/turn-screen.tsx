@@ -11,17 +11,19 @@ import { isBurst, sceneOf } from '../board/scene.ts';
 import { useCamera } from '../board/use-camera.ts';
 import { type Desk, openDesk, pickNode, turnOf } from '../orders/desk.ts';
 import type { Draft } from '../orders/draft.ts';
+import { movesOf } from '../orders/moves.ts';
 import type { Referee } from '../orders/referee.ts';
 import { agentsOf, type SideView } from '../side-view.ts';
 import { SOUNDS, soundTurn } from '../sounds.ts';
 import { t } from '../text.ts';
+import { deskBadges } from './desk-badges.ts';
 import { deskSpeech } from './desk-words.ts';
 import { Dock } from './dock.tsx';
 import { useHurry } from './hurry.ts';
 import { ARROWS, keyOf, press } from './keys.ts';
 import { newsOf } from './news.ts';
 import { OrdersPanel } from './orders-panel.tsx';
-import { Choices, Routes } from './plans.tsx';
+import { Routes } from './plans.tsx';
 import { Status } from './status.tsx';
 import { Table, ZOOM_STEP } from './table.tsx';
 
@@ -49,7 +51,17 @@ export function TurnScreen(props: TurnScreenProps): JSX.Element {
   const [panelOpen, setPanelOpen] = useState(false);
   const board = useFocusOn<HTMLDivElement>(view);
   const home = desk.chosen[0]?.node ?? scene.events.findLast(isBurst)?.node ?? agentsOf(view)[0]?.node ?? 0;
-  const lens = useCamera(view, cursor ?? (desk.chosen[0] || desk === opening ? home : undefined));
+  const bursts = desk === opening ? scene.events.filter(isBurst).map(({ node }) => node) : [];
+  const beside =
+    cursor === undefined
+      ? [
+          ...bursts,
+          ...movesOf(desk)
+            .map(({ to }) => to)
+            .reverse(),
+        ]
+      : [];
+  const lens = useCamera(view, cursor ?? (desk.chosen[0] || desk === opening ? home : undefined), beside);
   const news = newsOf(scene);
 
   const adjust = (next: Desk): void => {
@@ -107,7 +119,6 @@ export function TurnScreen(props: TurnScreenProps): JSX.Element {
     event.preventDefault();
   };
 
-  const drawing = { desk, scene, layout: lens.layout };
   const panel = { desk, scene, adjust, finish };
   const at = cursor === undefined ? undefined : lens.layout.at(cursor);
   return (
@@ -126,13 +137,9 @@ export function TurnScreen(props: TurnScreenProps): JSX.Element {
           <Board
             scene={scene}
             lens={lens}
-            under={<Routes {...drawing} />}
-            over={
-              <>
-                <Choices {...drawing} />
-                {at && <rect class="cursor" x={at.x - 22} y={at.y - 22} width="44" height="44" rx="8" />}
-              </>
-            }
+            under={<Routes desk={desk} layout={lens.layout} />}
+            over={at && <rect class="cursor" x={at.x - 22} y={at.y - 22} width="44" height="44" rx="8" />}
+            badges={deskBadges(desk, scene)}
             onPick={(node) => finish(pickNode(desk, node))}
           />
         </div>

@@ -58,7 +58,7 @@ export function ReviewScreen({ match, title, watching = false, ...props }: Revie
     [game, eyes],
   );
   const runner = scene.tokens.findLast(({ state }) => state === 'active');
-  const lens = useCamera(scene.view, (scene.events.findLast(isBurst) ?? runner)?.node, OVERVIEW);
+  const lens = useCamera(scene.view, (scene.events.findLast(isBurst) ?? runner)?.node, [], OVERVIEW);
   const heading = useFocusOn<HTMLHeadingElement>(ended);
   const slider = useRef<HTMLInputElement>(null);
   const caption = [played ? t(`review.${played}`) : t('review.start'), ...newsOf(scene)].join(' ');
