@@ -158,6 +158,8 @@ describeInBrowser('Ghost Grid', () => {
     }
     await button(frame, 'See the final score').click();
     await frame.getByRole('heading', { name: 'Campaign complete' }).waitFor();
+    expect(await button(frame, 'Start over').getAttribute('class')).toBeNull();
+    expect(await frame.locator('.hero').isVisible()).toBe(true);
     const { score, replay, submit } = await submission(frame);
     const parsed = parseReplay(replay);
     expect(parsed.ok && [parsed.campaign.matches.length, campaignScore(parsed.campaign)]).toEqual([6, score]);

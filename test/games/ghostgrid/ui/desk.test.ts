@@ -16,6 +16,7 @@ import {
   undo,
 } from '../../../../src/games/ghostgrid/ui/orders/desk.ts';
 import { carryOver } from '../../../../src/games/ghostgrid/ui/orders/draft.ts';
+import { movesOf } from '../../../../src/games/ghostgrid/ui/orders/moves.ts';
 import { refereeOf } from '../../../../src/games/ghostgrid/ui/orders/referee.ts';
 import { sideView } from '../../../../src/games/ghostgrid/ui/side-view.ts';
 
@@ -158,6 +159,27 @@ describe('a draft', () => {
     expect(pickNode(desk, 1).chosen.map(({ id }) => id)).toEqual([2]);
     expect(pickNode(desk, 4).chosen).toEqual([]);
     expect(chooseNext(desk).chosen.map(({ id }) => id)).toEqual([1]);
+  });
+
+  test('a second tap redirects the only group, and moves nobody when there are two', () => {
+    const redirected = pickNode(pickNode(deskOf(position({})), 1), 2);
+    expect(destinations(redirected)).toEqual([2]);
+    expect(destinations(undo(redirected))).toEqual([1]);
+    const two = spreadOut(deskOf(sentinelsAt(4, 4)));
+    expect(pickNode(two, 1).draft).toEqual(two.draft);
+  });
+
+  test('the moves listed include those that are too dear, but no exit for a Sentinel', () => {
+    const listed = (game: Game) => movesOf(deskOf(game)).map(({ to, open }) => [to, open]);
+    expect(listed(sentinelsAt(4))).toEqual([
+      [3, true],
+      [2, true],
+    ]);
+    expect(listed(position({ ghosts: [{ node: 4, loot: 100, energy: 2 }] }))).toEqual([
+      [5, false],
+      [3, true],
+      [2, true],
+    ]);
   });
 
   test('those who can pay for a move make it, and the rest stay chosen', () => {

@@ -5,6 +5,7 @@ import {
   campaignScore,
   currentMatch,
   decide,
+  gameScores,
   makeReplay,
   opponents,
   playCampaign,
@@ -52,10 +53,11 @@ function open(query = '', saves: Record<string, string> = {}) {
   };
 }
 
-function oneGame() {
-  let campaign = startCampaign({ seed: 3, difficulty: 'easy' });
+function oneGame(seed = 3, shares?: number[]) {
+  let campaign = startCampaign({ seed, difficulty: 'easy' });
   while (!currentMatch(campaign).game.outcome) {
-    const played = playCampaign(campaign, decide(opponents.easy, currentMatch(campaign).game, 1));
+    const action = decide(opponents.easy, currentMatch(campaign).game, 1);
+    const played = playCampaign(campaign, action.type === 'split' && shares ? { ...action, shares } : action);
     if (!played.ok) throw new Error(played.reason);
     campaign = played.campaign;
   }
@@ -85,6 +87,49 @@ test('after a campaign game, the submit button is among those that never scroll 
   const campaign = campaignSave([currentMatch(oneGame()).record.actions]);
   const page = open('', { progress: saved({ playing: 'campaign' }), campaign });
   expect(page.text('.panel footer #scoreSubmit')).toContain('Submit');
+});
+
+test.each([
+  ['a win', true, [97, 1, 1, 1]],
+  ['a draw', false, [49, 49, 2]],
+])('the parts of the points for %s add up to them, although each is rounded down', (_, won, shares) => {
+  const campaigns = Array.from({ length: 40 }, (_, seed) => oneGame(seed, shares));
+  const short = campaigns.find((campaign) => {
+    const [{ total, loot, result, time }] = gameScores(campaign);
+    return loot + result + time < total && time > 0 === won;
+  });
+  const campaign = campaignSave([currentMatch(short).record.actions], short.seed);
+  const page = open('', { progress: saved({ playing: 'campaign' }), campaign });
+  const [total, loot, result, time] = page.text('.points').replaceAll(',', '').match(/\d+/g).map(Number);
+  expect([total, loot + result + time]).toEqual([campaignScore(short), total]);
+  expect(time > 0).toBe(won);
+});
+
+test('a group with no energy for any move is told how to regain it, and not to move', async () => {
+  const page = open();
+  await page.click('Free play');
+  await page.type('.seed input', '7');
+  for (const name of ['New game', 'Enter the grid']) await page.click(name);
+  // The last move listed leads down or sideways, away from the Sentinels.
+  const lastMove = () =>
+    [...page.document.querySelectorAll('.moves button:not(.shut) b')].at(-1)?.textContent;
+  for (let move = lastMove(); move; move = lastMove()) {
+    for (const name of [move, 'End turn']) await page.click(name);
+  }
+  expect(page.text('.caption')).toMatch(/^Not enough energy\. Ghosts regain it by staying/);
+});
+
+test('the split says what it takes to win', async () => {
+  const page = open();
+  for (const name of ['Campaign', 'Start']) await page.click(name);
+  expect(page.text()).toContain('while under 45% is recovered');
+});
+
+test('a node’s tooltip names it, and says what its piece and its badges mean', () => {
+  const page = open('', { progress: saved({ step: 1 }) });
+  expect(page.text('[data-node="0"] title')).toBe(
+    'A0. 1 Ghost. Holding 100. Next to Sentinels! Leads to A1 (3), B1 (3), and C1 (3).',
+  );
 });
 
 describe('saves', () => {

@@ -47,7 +47,7 @@ export function edgePath(layout: Layout, from: number, to: number): string {
 export function labelPoints(layout: Layout, edges: Edge[]): Point[] {
   const labels: Point[] = [];
   const isFree = (point: Point): boolean =>
-    layout.points.every((node) => apart(node, point) > 27) &&
+    layout.points.every((node) => apart(node, point) > 22) &&
     labels.every((label) => apart(label, point) > 15);
   for (const { a, b } of edges) {
     const curve = curveOf(layout, a, b);

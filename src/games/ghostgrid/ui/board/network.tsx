@@ -3,6 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { SIGHT } from '../../rules/game.ts';
 import { lastLayer, layerOf } from '../../rules/world.ts';
 import { edgePath, labelPoints } from './curves.ts';
+import { describeNodes } from './in-words.tsx';
 import { type Layout, nodeName } from './layout.ts';
 import type { Scene } from './scene.ts';
 
@@ -26,6 +27,7 @@ export function Network({ scene, layout, zoom, children }: NetworkProps): JSX.El
   const last = lastLayer(view);
   const labels = useMemo(() => labelPoints(layout, view.edges), [layout, view]);
   const paths = useMemo(() => view.edges.map(({ a, b }) => edgePath(layout, a, b)), [layout, view]);
+  const tips = useMemo(() => spots.map((_, node) => describeNodes(scene, [node])), [scene]);
   return (
     <>
       <rect class="beyond" x="-2000" y={layout.row * 1.1 - 2000} width="5000" height="2000" />
@@ -50,6 +52,7 @@ export function Network({ scene, layout, zoom, children }: NetworkProps): JSX.El
         const exit = layerOf(view, node) === last;
         return (
           <g key={node} class={`node ${light} ${haunt}`} transform={`translate(${x} ${y})`} data-node={node}>
+            <title>{tips[node]}</title>
             <rect class="target" x="-23" y="-23" width="46" height="46" />
             {exit ? <rect class="exit" x="-14" y="-12" width="28" height="24" rx="5" /> : <circle r="12" />}
             <text>{nodeName(view, node)}</text>

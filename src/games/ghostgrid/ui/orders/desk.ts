@@ -61,7 +61,10 @@ export function pickNode(desk: Desk, node: number): Desk {
   const { view, draft, chosen, patrolling } = desk;
   const from = chosen[0]?.node;
   if (node === from) return choose(desk, []);
-  const squad = squadsOf(view, draft).find(([first]) => first.node === node);
+  const squads = squadsOf(view, draft);
+  const squad = squads.find(([first]) => first.node === node);
+  // With one group on the board, a second thought can only be meant for it.
+  if (from === undefined && !squad && squads[0] && !squads[1]) return pickNode(choose(desk, squads[0]), node);
   if (from === undefined) return choose(desk, squad ?? []);
   const near = linksFrom(view, from).some(({ to }) => to === node);
   if (squad && !near && !patrolling) return choose(desk, squad);

@@ -1,4 +1,5 @@
-import { layerOf, linksFrom } from '../../rules/world.ts';
+import { openLinks } from '../../rules/energy.ts';
+import { layerOf } from '../../rules/world.ts';
 import type { Desk } from './desk.ts';
 import { canStep } from './draft.ts';
 
@@ -8,9 +9,9 @@ export interface Move {
   open: boolean;
 }
 
-/** The edges from the node of the chosen: the highest layer first, then from left to right. */
+/** The edges that the chosen could take with enough energy: the highest layer first, then from left to right. */
 export function movesOf({ view, chosen }: Desk): Move[] {
-  return linksFrom(view, chosen[0]?.node ?? -1)
+  return openLinks(view, view.side, { node: chosen[0]?.node ?? -1, energy: Infinity })
     .sort((first, second) => layerOf(view, second.to) - layerOf(view, first.to) || first.to - second.to)
     .map((link) => ({ ...link, open: chosen.some((agent) => canStep(view, agent, link.to)) }));
 }

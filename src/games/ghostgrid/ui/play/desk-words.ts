@@ -56,10 +56,12 @@ export function moveText(scene: Scene, { to, distance }: Move): string {
 }
 
 /** What to do next. */
-export function promptText({ view, chosen, patrolling, before }: Desk, scene: Scene): string {
+export function promptText(desk: Desk, scene: Scene): string {
+  const { view, chosen, patrolling, before } = desk;
   if (patrolling) return t('prompt.patrol');
   if (view.round === 1 && !before) return t(`prompt.first.${view.side}`, { count: view.k });
   if (!chosen[0]) return t('prompt.send');
+  if (!movesOf(desk).some(({ open }) => open)) return refusalText('notEnoughEnergy');
   if (isHunted(scene, chosen[0])) return t('prompt.hunted');
   return t(view.side === 'ghosts' && isBehind(view, chosen[0]) ? 'prompt.tired' : 'prompt.move');
 }

@@ -108,6 +108,7 @@ export function SplitScreen({ title, referee, onSend, onExit }: SplitScreenProps
           <Figure key={index} of="sentinels" />
         ))}
       </div>
+      <p class="hint">{t('rules.win')}</p>
     </Sheet>
   );
 }

@@ -38,9 +38,17 @@ export function Result({ outcome, totals }: { outcome: Outcome; totals: Totals }
 }
 
 export function Points({ score }: { score: GameScore }): JSX.Element {
+  // Each part is rounded down, so the last one earned takes what they would lack of the total.
+  const { total, loot, result, time } = score;
+  const parts = {
+    loot,
+    result,
+    time,
+    ...(time > 0 ? { time: total - loot - result } : { result: total - loot }),
+  };
   return (
     <p class="points">
-      <b>{t('points', { count: score.total })}</b> <small>{t('points.parts', { ...score })}</small>
+      <b>{t('points', { count: total })}</b> <small>{t('points.parts', parts)}</small>
     </p>
   );
 }

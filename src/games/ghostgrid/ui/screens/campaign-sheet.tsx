@@ -57,7 +57,7 @@ export function CampaignSheet({
   if (saved && !isNew) {
     const actions = (
       <>
-        <Button primary={finished} label={t('campaign.restart')} onClick={() => setNew(true)} />
+        <Button primary={finished && !hasServer} label={t('campaign.restart')} onClick={() => setNew(true)} />
         {!finished && <Button primary label={t('continue')} onClick={onResume} />}
       </>
     );
@@ -70,6 +70,11 @@ export function CampaignSheet({
       >
         <Standing campaign={saved} />
         {ranking}
+        {finished && (
+          <div class="hero">
+            <Chase />
+          </div>
+        )}
       </Sheet>
     );
   }
