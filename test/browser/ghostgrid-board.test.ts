@@ -4,7 +4,7 @@ import { describeInBrowser, FRAME_SIZES, gameFile, openPage } from '../support/b
 import { button, startFreeGame } from '../support/ghostgrid.ts';
 
 /** Two people play the large map with 10 Ghosts and 30 Sentinels. `look` sees each turn before and among its orders. */
-async function playCrowdedGame(page: Page, look: (opening?: boolean) => Promise<void>) {
+async function playCrowdedGame(page: Page, look: () => Promise<void>) {
   await page.goto(gameFile('ghostgrid'));
   await startFreeGame(page, { sentinels: 'Person', map: 'Large' });
   await button(page, 'Show my board').click();
@@ -12,7 +12,7 @@ async function playCrowdedGame(page: Page, look: (opening?: boolean) => Promise<
   for (const name of ['One fewer', 'One more']) await button(page, name).click();
   await button(page, 'Enter the grid').click();
   for (let turn = 0; turn < 24 && (await page.getByRole('application').count()); turn++) {
-    await look(true);
+    await look();
     // The Ghosts rush upwards into the Sentinels, who spread out and then patrol.
     const [keys, rest] = turn % 2 ? (turn < 4 ? ['-', 'f'] : ['n', 'a']) : ['-11', 's'];
     for (const key of keys) {
@@ -59,14 +59,15 @@ describeInBrowser('Ghost Grid’s board on a phone', () => {
     );
   });
 
-  test('the chosen, their moves and a fresh catch are in sight at 313×320, wherever they fit together', async () => {
+  test('the chosen and all their moves are in sight at 313×320, wherever they fit together', async () => {
     const { page } = await openPage({ viewport: FRAME_SIZES[3] });
     let seen = 0;
-    await playCrowdedGame(page, async (opening) => {
-      const wanted = opening ? '.reachable, .reticle, .burst circle' : '.reachable, .reticle';
-      const { rings, hidden } = await page.evaluate((selector) => {
+    await playCrowdedGame(page, async () => {
+      const { rings, hidden } = await page.evaluate(() => {
         const board = document.querySelector('.board').getBoundingClientRect();
-        const boxes = [...document.querySelectorAll(selector)].map((ring) => ring.getBoundingClientRect());
+        const boxes = [...document.querySelectorAll('.reachable, .reticle')].map((ring) =>
+          ring.getBoundingClientRect(),
+        );
         const cut = (start: 'left' | 'top', end: 'right' | 'bottom') => {
           const from = Math.min(...boxes.map((box) => box[start]));
           const to = Math.max(...boxes.map((box) => box[end]));
@@ -75,10 +76,19 @@ describeInBrowser('Ghost Grid’s board on a phone', () => {
         };
         const isCut = cut('left', 'right') || cut('top', 'bottom');
         return { rings: boxes.length, hidden: isCut && document.querySelector('.who').textContent };
-      }, wanted);
+      });
       expect(hidden).toBe(false);
       seen += rings;
     });
     expect(seen).toBeGreaterThan(100);
+  });
+
+  test('a catch at the edge of the frame is brought into sight, although another group is chosen', async () => {
+    const { page } = await openPage({ viewport: FRAME_SIZES[3] });
+    await page.goto(gameFile('ghostgrid'));
+    await startFreeGame(page, { ghosts: 'Easy', sentinels: 'Person', seed: 12 });
+    for (const key of ['-', 'a', 'Enter', 'Enter', 'Enter', 'Enter']) await page.keyboard.press(key);
+    expect(await page.locator('.who').innerText()).toMatch(/^1 Sentinel at/);
+    expect((await page.locator('.badge.captured').boundingBox()).x).toBeGreaterThanOrEqual(0);
   });
 });

@@ -61,13 +61,13 @@ export async function submission(game: Game) {
 /** From the menu into a free game. A seat is `Person` or a level. */
 export async function startFreeGame(
   game: Game,
-  { ghosts = 'Person', sentinels = 'Easy', map = 'Small' } = {},
+  { ghosts = 'Person', sentinels = 'Easy', map = 'Small', seed = 7 } = {},
 ) {
   await button(game, /^Free play/).click();
   for (const [group, name] of Object.entries({ Ghosts: ghosts, Sentinels: sentinels, Map: map })) {
     await game.getByRole('group', { name: group }).getByRole('radio', { name }).check();
   }
-  await game.getByLabel(/^Seed/).fill('7');
+  await game.getByLabel(/^Seed/).fill(String(seed));
   await button(game, 'New game').click();
 }
 
