@@ -67,7 +67,7 @@ describeInBrowser('what goes wrong at a party', () => {
     await shows(phone, 'caseVoting');
 
     await press(screen, 'room');
-    await insist(screen, '.roster > li:nth-child(2) button');
+    await insist(screen, '.roster > li:has(bdi:text-is("Bea")) button');
     await phone.getByText('The host has removed you from this room.').waitFor();
   });
 

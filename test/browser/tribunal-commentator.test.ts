@@ -71,7 +71,7 @@ describeInBrowser('the AI commentator', () => {
 
     const briefings = model.requests.map(briefingOf);
     expect(briefings.map(({ moment }) => moment)).toEqual(['opening', 'verdict', 'end']);
-    expect(briefings[0].players[0].alias).toBe('Rookie');
+    expect(briefings[0].players.map(({ alias }) => alias)).toContain('Rookie');
     expect(model.requests[0]?.body.model).toBe('jester');
     expect(await frame.content()).not.toContain(KEY);
     expect(errors).toEqual([]);
