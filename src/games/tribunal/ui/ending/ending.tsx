@@ -43,7 +43,7 @@ export function Ending({ view, texts, earlier = [], comment, hall, children }: E
           {hall}
         </div>
       </div>
-      <div class="columns">
+      <div class="columns results">
         <ol class="rows ranking">
           {ranking.map(({ id, alias, rank, score }) => {
             const held = heldBy([alias], titles);
@@ -73,15 +73,18 @@ export function Ending({ view, texts, earlier = [], comment, hall, children }: E
 function Podium({ ranking }: { ranking: PlayerView[] }): JSX.Element {
   return (
     <div class="podium" aria-hidden="true">
-      {ranking.slice(0, 3).map(({ id, alias, rank }) => (
-        <div key={id} style={{ '--rank': rank }}>
-          <Face alias={alias} mood={rank === 1 ? 'happy' : 'smug'} />
-          <div class="plate">
-            <b>{t.number(rank)}</b>
-            <bdi>{alias}</bdi>
+      {ranking
+        .filter(({ score }) => score > 0)
+        .slice(0, 3)
+        .map(({ id, alias, rank }) => (
+          <div key={id} style={{ '--rank': rank }}>
+            <Face alias={alias} mood={rank === 1 ? 'happy' : 'smug'} />
+            <div class="plate">
+              <b>{t.number(rank)}</b>
+              <bdi>{alias}</bdi>
+            </div>
           </div>
-        </div>
-      ))}
+        ))}
     </div>
   );
 }
