@@ -50,6 +50,8 @@ export function BallotPaper({ player, ...scene }: SceneProps & { player: string 
     amend({ accused: accused.includes(id) ? others : [...others, id].slice(-maxAccusations) });
   };
   const prompt = t(maxAccusations > 1 ? 'accuseTwo' : 'accuseOne');
+  // The bar is in sight in any frame, and has nothing else to offer until a suspect is picked.
+  const teaching = !prediction && round.number === 1 && view.players.some(({ id }) => botOf(id));
   return (
     <>
       <Prompt text={prompt} spoken={`${texts.text(round.caseId)} ${prompt}`} />
@@ -62,14 +64,15 @@ export function BallotPaper({ player, ...scene }: SceneProps & { player: string 
         onPick={toggle}
         without={player}
       />
-      {round.number === 1 && view.players.some(({ id }) => botOf(id)) && (
-        <small class="hint">{t('how.bots')}</small>
-      )}
       <Remark line={comment} />
       <Actions>
-        <Button name="accuse" primary disabled={!prediction} onClick={() => amend({ named: prediction })}>
-          {t('accuse')}
-        </Button>
+        {teaching ? (
+          <small class="tip">{t('how.bots')}</small>
+        ) : (
+          <Button name="accuse" primary disabled={!prediction} onClick={() => amend({ named: prediction })}>
+            {t('accuse')}
+          </Button>
+        )}
       </Actions>
     </>
   );

@@ -7,6 +7,7 @@ import { GASP, TICK } from '../sounds.ts';
 import { aliasOf, t } from '../text.ts';
 import { useReveal } from './beats.tsx';
 import { useDraft } from './draft.ts';
+import { KnownAs } from './known-as.tsx';
 import { Mugshot } from './mugshot.tsx';
 import { Scapegoat } from './scapegoat.tsx';
 import type { SceneProps } from './scene.ts';
@@ -36,8 +37,10 @@ export function Dock(props: SceneProps): JSX.Element {
       <Prompt text={done ? t('inTheDock', { alias }) : t('votesLand')} />
       {skip}
       <div class={done ? 'stage' : 'stage counting'}>
-        <Mugshot alias={done ? alias : undefined} mood="worried" />
-        <ul class="rows tally">
+        <Mugshot alias={done ? alias : undefined} mood="worried">
+          {done && <KnownAs player={view.players.find(({ id }) => id === player)} texts={props.texts} />}
+        </Mugshot>
+        <ul class={counts.length > 6 ? 'rows tally crowded' : 'rows tally'}>
           {(done ? round.tally : counts).map((count) => {
             const landed = landing.slice(0, played).filter((id) => id === count.player).length;
             const accusers = count.accusers.slice(0, landed).map((id) => aliasOf(view, id));

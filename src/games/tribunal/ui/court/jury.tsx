@@ -5,7 +5,9 @@ import type { CaseTexts } from '../../cases/texts.ts';
 import type { PlayerView, View } from '../../rules/view.ts';
 import { Emblem } from '../art/emblem.tsx';
 import { Face, type Mood } from '../art/face.tsx';
+import { Plate } from '../art/plate.tsx';
 import { aliasOf, t } from '../text.ts';
+import { KnownAs } from './known-as.tsx';
 
 interface JuryProps {
   view: View;
@@ -30,8 +32,9 @@ export function Jury({ view, texts, marked, tag, mood, onPick, without }: JuryPr
         const seat = (
           <>
             <Face alias={player.alias} mood={isMarked ? mood : 'calm'} />
-            <bdi class="plate">{player.alias}</bdi>
+            <Plate alias={player.alias} />
             {isMarked && <span class={`tag ${mood}`}>{tag}</span>}
+            <KnownAs player={player} texts={texts} />
             <Dossier view={view} texts={texts} player={player} />
           </>
         );
@@ -67,8 +70,24 @@ function Dossier({ view, texts, player }: { view: View; texts: CaseTexts; player
         </span>
       ))}
       {bot && <i class="detail">{t(`temper.${bot.temper}`)} </i>}
-      {enemy && <b class="grudge">{t('grudge', { alias: enemy })} </b>}
+      {enemy && <Grudge enemy={enemy} />}
       {priors.length > 0 && <b>{t('priors', { count: priors.length })}</b>}
     </span>
+  );
+}
+
+/** In words, or in a low frame as a crosshair beside the name. */
+function Grudge({ enemy }: { enemy: string }): JSX.Element {
+  const words = t('grudge', { alias: enemy });
+  return (
+    <b class="grudge" title={words}>
+      <span class="words">{words} </span>
+      <span class="sign" aria-hidden="true">
+        <svg viewBox="0 0 12 12" aria-hidden="true">
+          <path d="M6 2a4 4 0 1 0 .01 0M6 0v4M6 8v4M0 6h4M8 6h4" />
+        </svg>
+        <span dir="auto">{enemy}</span>
+      </span>
+    </b>
   );
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { Face, type Mood } from '../art/face.tsx';
+import { Plate } from '../art/plate.tsx';
 
 interface MugshotProps {
   /** Left out, the photograph is still blank. */
@@ -12,7 +13,7 @@ export function Mugshot({ alias, mood, children }: MugshotProps): JSX.Element {
   return (
     <div class="mugshot">
       {alias ? <Face key={alias} alias={alias} mood={mood} /> : <b aria-hidden="true">?</b>}
-      {alias && <bdi class="plate">{alias}</bdi>}
+      {alias && <Plate alias={alias} />}
       {children}
     </div>
   );
