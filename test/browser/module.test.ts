@@ -69,6 +69,23 @@ describeInBrowser("the module's pages", () => {
     }
   });
 
+  test('show the whole of a game without scrolling, however their heading wraps', async () => {
+    const { origin } = await serve();
+    const { page } = await openPage();
+    for (const [width, height] of [
+      [360, 740],
+      [298, 525],
+      [1280, 720],
+    ]) {
+      await page.setViewportSize({ width, height });
+      await page.goto(`${origin}/games/tribunal`);
+      const frame = await page.locator('#play').boundingBox();
+      const spare = height - frame.y - frame.height;
+      expect(spare).toBeGreaterThanOrEqual(0);
+      expect(spare).toBeLessThanOrEqual(20);
+    }
+  });
+
   test('work without JavaScript: searching, and withdrawing a score', async () => {
     const site = await busySite();
     const { page } = await openPage({ javaScriptEnabled: false });
