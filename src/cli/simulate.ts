@@ -1,5 +1,6 @@
-import { Presets, SingleBar } from 'cli-progress';
+import type * as Progress from 'cli-progress';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { load } from '../data/package.ts';
 import {
   campaignScore,
   gameScores,
@@ -101,6 +102,7 @@ function withProgress<Result>(games: number, play: (tick: () => void) => Result)
   const format = '{bar} {value}/{total} games, {duration_formatted}';
   // The games never yield, so a handler that restored the cursor on Ctrl-C would never run.
   const options = { format, noTTYOutput: true, linewrap: true, gracefulExit: false };
+  const { Presets, SingleBar }: typeof Progress = load('cli-progress');
   const bar = new SingleBar(options, Presets.shades_classic);
   let drawn = Date.now();
   bar.start(games, 0);

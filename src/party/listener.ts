@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { type ServerOptions, WebSocketServer } from 'ws';
+import type * as Ws from 'ws';
+import { load } from '../data/package.ts';
 import { parseCode, SOCKET_PATH } from '../games/party-wire.ts';
 import type { ListenAddress } from './addresses.ts';
 import { type Clock, every } from './clock.ts';
@@ -39,6 +40,7 @@ export async function startListener(options: ListenerOptions): Promise<Listener>
   server.requestTimeout = limits.seatlessMs;
 
   const lines = new Set<Line>();
+  const { WebSocketServer }: typeof Ws = load('ws');
   const sockets = new WebSocketServer({
     noServer: true,
     path: SOCKET_PATH,
@@ -46,7 +48,7 @@ export async function startListener(options: ListenerOptions): Promise<Listener>
     // A line answers pings itself, within its limits.
     autoPong: false,
     closeTimeout: GOODBYE_MS,
-  } as ServerOptions);
+  } as Ws.ServerOptions);
   server.on('upgrade', (request, connection, head) => {
     sockets.handleUpgrade(request, connection, head, (socket) => {
       const line = new Line(socket, limits, clock, guard);

@@ -14,7 +14,9 @@ export function oldMessagesByType(handle: SsbHandle, type: string): Source {
   const nextPage: Source = (end, cb) => {
     if (end) return cb(end);
     if (after === null) return;
-    collectWhile(handle.messagesByType({ type, gt: after, limit: PAGE }), () => true).then((page) => {
+    // Without `private`, ssb-db makes a deep copy of every message. A decrypted one is marked as such.
+    const source = handle.messagesByType({ type, gt: after, limit: PAGE, private: true });
+    collectWhile(source, () => true).then((page) => {
       after = page.length === PAGE ? (parseMessage(page.at(-1))?.arrived ?? null) : null;
       cb(null, after === null ? [...page, { sync: true }] : page);
     }, cb);

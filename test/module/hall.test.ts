@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { dayOf } from '../../src/hall/calendar.ts';
+import { shortId } from '../../src/ssb/message.ts';
 import { moduleOnPeer, mountModule } from '../support/module.ts';
 import { keyOf, otherAuthor, startPeer } from '../support/peer.ts';
 import { playedCampaign } from '../support/replays.ts';
@@ -70,6 +71,20 @@ test("a peer's wrong scores, withdrawn scores and blocked authors are left out, 
   await expect.poll(() => site.scores('tribunal')).toEqual([3]);
   await site.peer.publish({ type: 'contact', contact: bo.id, blocking: false });
   await expect.poll(() => site.scores('tribunal')).toEqual([20, 3]);
+});
+
+test('an old score, name or tombstone that only this user can read does not count', async () => {
+  const peer = await startPeer();
+  const { key } = await peer.publish({ type: 'gameScore', game: 'tribunal', score: 5 });
+  const secrets = [
+    { type: 'gameScore', game: 'tribunal', score: 9 },
+    { type: 'about', about: peer.id, name: 'Secret' },
+    { type: 'tombstone', target: key },
+  ];
+  for (const content of secrets) await peer.publish({ ...content, recps: [peer.id] });
+  const site = await mountModule({ cooler: peer.cooler });
+  await site.ready();
+  expect((await site.hall()).tribunal).toMatchObject([{ score: 5, name: shortId(peer.id) }]);
 });
 
 test('the page after a submission shows it, says whether it is a personal best, and gives a rank outside the top ten', async () => {
