@@ -16,6 +16,8 @@ export interface SsbHandle {
   messagesByType(options: object): Source;
   createLogStream(options: object): Source;
   createUserStream(options: object): Source;
+  /** The embedded peer's own: pages of old messages, among which are all of these types. */
+  siftLog?(types: readonly string[]): AsyncIterable<unknown[]>;
 }
 
 /** Oasis's name for what hands out the handle. It is asked again whenever the peer stops answering. */

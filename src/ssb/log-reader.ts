@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { drain } from './calls.ts';
 import type { Connection, Source } from './handle.ts';
 import { type Message, parseMessage } from './message.ts';
-import { oldMessagesByType } from './old-messages.ts';
+import { oldMessages } from './old-messages.ts';
 
 /** The types of message to read. */
 export interface Wanted {
@@ -63,7 +63,7 @@ export function readLog(
   // The live streams open first, so that nothing falls between them and the old messages.
   const live = fromAnyone.map((type) => handle.messagesByType({ type, live: true, old: false }));
   const own = handle.createUserStream({ id, live: true, private: true });
-  read([own, ...fromAnyone.map((type) => oldMessagesByType(handle, type))], live);
+  read([own, oldMessages(handle, fromAnyone)], live);
   return {
     get caughtUp() {
       return unsynced <= 0 && !broken;

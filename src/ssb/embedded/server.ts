@@ -22,7 +22,7 @@ export interface Rpc {
 type Relation = (pair: { source: string; dest: string }, cb: Callback<boolean>) => void;
 
 /** An ssb-server with the plugins that `startServer` gives it. */
-export interface SsbServer extends Required<SsbHandle> {
+export interface SsbServer extends Required<Omit<SsbHandle, 'siftLog'>> {
   id: string;
   peers: Record<string, Rpc[]>;
   friends: { isFollowing: Relation; isBlocking: Relation };

@@ -3,9 +3,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { generateKeys, type Keys, readSecret } from '../keys.ts';
 import { holdFile } from './hold.ts';
-
-/** A record of the log is its length, its JSON, its length again, and the size of the file so far. */
-const WORD = 4;
+import { recordEnds, WORD } from './log-file.ts';
 
 export function peerFolder(dataDir: string): string {
   return join(dataDir, 'ssb');
@@ -36,7 +34,7 @@ export function openStore(folder: string, warn: (message: string) => void): Keys
     holdFile(folder).write({ reason: 'damagedLog' });
     keepCopy(log, kept);
     dropIndexes(folder);
-    fs.truncateSync(log, wholeLength(fs.readFileSync(log)));
+    fs.truncateSync(log, recordEnds(fs.readFileSync(log)).at(-1) ?? 0);
     warn(`The Scuttlebutt log was cut off. The damaged file is kept as ${kept}`);
   }
   return keys;
@@ -101,14 +99,4 @@ function lastIndexedOffset(folder: string): number {
   } catch {
     return -1;
   }
-}
-
-function wholeLength(log: Buffer): number {
-  let whole = 0;
-  while (whole + WORD <= log.length) {
-    const end = whole + log.readUInt32BE(whole) + 3 * WORD;
-    if (end > log.length || log.readUInt32BE(end - WORD) !== end) break;
-    whole = end;
-  }
-  return whole;
 }
