@@ -97,7 +97,7 @@ export function createParty(options: PartyOptions): Party {
       });
       return listener.port;
     } catch (error) {
-      return { ok: false, status: 503, reason: explain(error, port) };
+      return { ok: false, status: 503, ...explain(error, port) };
     }
   }
 
@@ -145,9 +145,9 @@ export function createParty(options: PartyOptions): Party {
   };
 }
 
-function explain(error: unknown, port: number): string {
+function explain(error: unknown, port: number): Pick<Refused, 'reason' | 'busyPort'> {
   const { code, message } = error as NodeJS.ErrnoException;
-  return code === 'EADDRINUSE'
-    ? `Phones cannot join, because port ${port} is in use. Free it, or choose another with --party-listen.`
-    : `Phones cannot join: ${message}`;
+  if (code !== 'EADDRINUSE') return { reason: `Phones cannot join: ${message}` };
+  const reason = `Phones cannot join, because port ${port} is in use. Free it, or choose another with --party-listen.`;
+  return { reason, busyPort: port };
 }

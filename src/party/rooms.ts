@@ -11,6 +11,8 @@ export interface Refused {
   ok: false;
   status: number;
   reason: string;
+  /** The listener's port, when another program has it. */
+  busyPort?: number;
 }
 
 export const NOT_HOST: Refused = {

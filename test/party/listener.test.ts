@@ -69,6 +69,7 @@ test('a busy port is refused by name, and works once it is free', async () => {
     ok: false,
     status: 503,
     reason: expect.stringContaining(`port ${port} is in use`),
+    busyPort: port,
   });
   await free();
   expect((await open()).port).toBe(port);

@@ -12,7 +12,7 @@ const SUMMARY_BYTES = 64 * 1024;
 export async function openRoom(ctx: Context, site: Site): Promise<void> {
   const opening = await site.party.openRoom(gameOf(ctx, site).id, await readJson(ctx, ROOM_BYTES));
   if (opening.ok) sendJson(ctx, 201, opening.room);
-  else sendJson(ctx, opening.status, { reason: opening.reason });
+  else sendJson(ctx, opening.status, { reason: opening.reason, busyPort: opening.busyPort });
 }
 
 export async function comment(ctx: Context, site: Site): Promise<void> {

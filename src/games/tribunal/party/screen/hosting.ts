@@ -23,6 +23,18 @@ const HostingSchema = v.object({
 });
 export type Hosting = v.InferOutput<typeof HostingSchema>;
 
+/** The server's answer to a request that it turned down. */
+export class RoomRefused extends Error {
+  readonly status: number;
+  readonly busyPort?: number;
+
+  constructor(status: number, answer: { reason?: string; busyPort?: number } | null) {
+    super(answer?.reason ?? `HTTP ${status}`);
+    this.status = status;
+    this.busyPort = answer?.busyPort;
+  }
+}
+
 export const hostingSave = openSave({ name: 'hosting', version: 1, schema: HostingSchema });
 
 export function isHosting(): boolean {
@@ -33,7 +45,7 @@ export function listenerOf({ host, port }: Hosting): string {
   return `${host ?? location.hostname}:${port}`;
 }
 
-/** Opens a room with the chosen settings and packs. A refusal rejects with its HTTP status as the `cause`. */
+/** Opens a room with the chosen settings and packs. */
 export function openRoom(): Promise<Hosting> {
   return request({ settings: preferences().settings, ...chosenPacks() });
 }
@@ -47,7 +59,7 @@ export function findRoom(hosting: Hosting): Promise<Hosting | null> {
   const { code, token, seatToken } = hosting;
   return request({ amends: { code, token } }).then(
     (found) => ({ ...found, seatToken }),
-    (error: Error) => (error.cause === 404 ? null : hosting),
+    (error: Error) => (error instanceof RoomRefused && error.status === 404 ? null : hosting),
   );
 }
 
@@ -67,6 +79,6 @@ async function request(body: object): Promise<Hosting> {
   });
   const answer = await response.json().catch(() => null);
   const room = v.safeParse(HostingSchema, answer);
-  if (!room.success) throw new Error(answer?.reason ?? `HTTP ${response.status}`, { cause: response.status });
+  if (!room.success) throw new RoomRefused(response.status, answer);
   return room.output;
 }

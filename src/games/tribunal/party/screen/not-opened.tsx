@@ -3,6 +3,7 @@ import { Button } from '../../ui/screen.tsx';
 import { t } from '../../ui/text.ts';
 import { Interlude } from '../interlude.tsx';
 import { partyText } from '../text.ts';
+import { RoomRefused } from './hosting.ts';
 
 interface NotOpenedProps {
   failure: Error;
@@ -32,9 +33,9 @@ export function NotOpened({ failure, onRetry, onHome }: NotOpenedProps): JSX.Ele
   );
 }
 
-function commonCause({ cause: status, message }: Error): string | undefined {
-  if (typeof status !== 'number') return partyText('noAnswer');
-  if (status === 429) return partyText('tooManyRooms');
-  const port = /port (\d+) is in use/.exec(message)?.[1];
-  return port && partyText('portBusy', { port, option: '--party-listen' });
+function commonCause(failure: Error): string | undefined {
+  if (!(failure instanceof RoomRefused)) return partyText('noAnswer');
+  if (failure.status === 429) return partyText('tooManyRooms');
+  if (failure.busyPort === undefined) return undefined;
+  return partyText('portBusy', { port: String(failure.busyPort), option: '--party-listen' });
 }
