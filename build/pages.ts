@@ -72,7 +72,7 @@ async function bundlePage(
     bundle: true,
     minify: true,
     format: 'iife',
-    target: ['es2022', 'chrome111', 'firefox115', 'safari16.4'],
+    target: ['es2022', 'chrome111', 'firefox121', 'safari16.4'],
     charset: 'utf8',
     legalComments: 'none',
     logLevel: 'silent',

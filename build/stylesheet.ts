@@ -10,7 +10,7 @@ export async function buildStylesheet(root: string): Promise<string> {
     entryPoints: ['src/module/styles/index.css'],
     write: false,
     bundle: true,
-    target: ['chrome111', 'firefox115', 'safari16.4'],
+    target: ['chrome111', 'firefox121', 'safari16.4'],
     charset: 'utf8',
   });
   return `@layer oasis-games {\n${outputFiles[0]?.text.replace(/;$/gm, ' !important;')}}\n`;

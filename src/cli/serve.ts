@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { Command, Option } from 'commander';
 import { commentaryOption } from '../hosts/settings.ts';
 import { type Standalone, startStandalone } from '../hosts/standalone/index.ts';
@@ -52,8 +51,6 @@ export function serveCommand(): Command {
 }
 
 async function serve(flags: ServeFlags): Promise<void> {
-  // With memory to spare V8 lets garbage grow to three times the live heap. A tighter bound slows the start.
-  setFlagsFromString('--heap-growing-percent=120');
   const commentary = commentaryOption(flags.commentaryUrl, flags.commentaryModel);
   const standalone = await startStandalone({ ...flags, peers: flags.peer ?? [], commentary });
   stayUp(standalone);
