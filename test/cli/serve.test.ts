@@ -24,6 +24,16 @@ test('--help and --version answer', async () => {
   });
 });
 
+test('on a later Node.js the embedded peer starts, publishes and prints no warning', async () => {
+  const site = await serve({
+    command: [process.execPath, '--require', './test/support/later-node.cjs', CLI],
+  });
+  await site.submit('tribunal', 7);
+  expect(await site.scores('tribunal')).toEqual([7]);
+  await site.stop();
+  expect(await site.ended).toMatchObject({ code: 0, stderr: '' });
+});
+
 describe('a mistake gets one line that names its cause', () => {
   test.each([
     [['--port', '70000'], /--port.*0 to 65535/],

@@ -3,6 +3,9 @@ const { join } = require('node:path');
 const { writeFileSync } = require('node:fs');
 const { folder, port, caps, socket } = JSON.parse(process.argv[2]);
 
+// ssb-ebt cannot load beside the `localStorage` of Node 25.
+delete globalThis.localStorage;
+
 const plugins = [
   'master',
   'private1',

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { createRequire } from 'node:module';
 import { type AddressInfo, createServer } from 'node:net';
 import { load } from '../../data/package.ts';
 import { isEveryInterface, lanHosts } from '../../net/lan.ts';
 import { call } from '../calls.ts';
 import type { Callback, Source, SsbHandle } from '../handle.ts';
 import type { Keys } from '../keys.ts';
+import { mendPackages } from './mends.ts';
 
 export interface Listen {
   host: string;
@@ -43,7 +43,7 @@ export interface ServerOptions {
 const PLUGINS = ['ssb-friends', 'ssb-ebt', 'ssb-replication-scheduler'];
 
 export async function startServer({ folder, keys, caps, listen }: ServerOptions): Promise<SsbServer> {
-  guardLinksIndex();
+  mendPackages();
   const stack = load('ssb-server').createSsbServer();
   for (const plugin of PLUGINS) stack.use(load(plugin));
   // A whole config of our own: ssb-config would read argv and ~/.ssb, and listen on every interface.
@@ -60,19 +60,6 @@ export async function startServer({ folder, keys, caps, listen }: ServerOptions)
   });
   if (listen) await new Promise<void>((resolve) => server.once('multiserver:listening', resolve));
   return server;
-}
-
-/** A `null` in an array of a peer's message makes `indexLinks` throw, which would stop ssb-db's index for good. */
-function guardLinksIndex(): void {
-  const messages = createRequire(createRequire(load.resolve('ssb-server')).resolve('ssb-db'))('ssb-msgs');
-  const { indexLinks } = messages;
-  messages.indexLinks = (...args: unknown[]): void => {
-    try {
-      indexLinks(...args);
-    } catch {
-      // The message is still filed under its type, and we follow no links.
-    }
-  };
 }
 
 /** ssb-server says nothing when its port is busy, so the port is tried first. Port 0 becomes a free one. */
