@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type BuildFailure, type BuildOptions, build } from 'esbuild';
 import { minify } from 'html-minifier-terser';
+import { BROWSERS } from './browsers.ts';
 import { BuildError } from './error.ts';
 import type { Files } from './output.ts';
 import { packWords } from './packed-words.ts';
@@ -72,7 +73,7 @@ async function bundlePage(
     bundle: true,
     minify: true,
     format: 'iife',
-    target: ['es2022', 'chrome111', 'firefox121', 'safari16.4'],
+    target: ['es2022', ...BROWSERS],
     charset: 'utf8',
     legalComments: 'none',
     logLevel: 'silent',

@@ -1,4 +1,5 @@
 import { build } from 'esbuild';
+import { BROWSERS } from './browsers.ts';
 
 /**
  * The stylesheet of the lobby, the shell and the hall. Oasis's themes style bare elements with
@@ -10,7 +11,7 @@ export async function buildStylesheet(root: string): Promise<string> {
     entryPoints: ['src/module/styles/index.css'],
     write: false,
     bundle: true,
-    target: ['chrome111', 'firefox121', 'safari16.4'],
+    target: BROWSERS,
     charset: 'utf8',
   });
   return `@layer oasis-games {\n${outputFiles[0]?.text.replace(/;$/gm, ' !important;')}}\n`;

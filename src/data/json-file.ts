@@ -1,6 +1,6 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { readFileSync } from 'node:fs';
 import * as v from 'valibot';
+import { replaceFile } from './replace-file.ts';
 
 export interface JsonFile<Data> {
   /** Null when there is no file. Throws, naming the file, when it is damaged or of another version. */
@@ -26,10 +26,6 @@ export function jsonFile<Data>(
         throw code ? error : new Error(`${path} is damaged, or comes from a later version of oasis-games`);
       }
     },
-    write(data) {
-      mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-      writeFileSync(`${path}.new`, JSON.stringify({ version, data }), { mode: 0o600, flush: true });
-      renameSync(`${path}.new`, path);
-    },
+    write: (data) => replaceFile(path, JSON.stringify({ version, data })),
   };
 }

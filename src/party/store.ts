@@ -1,16 +1,10 @@
 // A room's file is JSON lines: its charter, then a snapshot for every change. The last whole one counts,
 // so a process that is killed in the middle of a write loses only the change that nobody was told of.
-import {
-  appendFileSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+
+import { appendFileSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as v from 'valibot';
+import { replaceFile } from '../data/replace-file.ts';
 import { CODE } from './codes.ts';
 import { GuestSchema } from './guests.ts';
 
@@ -72,11 +66,7 @@ export function openStore(folder: string, warn: (message: string) => void): Room
       appended.set(charter, stale + line.length);
       return;
     }
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    writeFileSync(`${file}.new`, `${JSON.stringify({ version: VERSION, ...charter })}\n${line}`, {
-      mode: 0o600,
-    });
-    renameSync(`${file}.new`, file);
+    replaceFile(file, `${JSON.stringify({ version: VERSION, ...charter })}\n${line}`, { flush: false });
     appended.set(charter, 0);
   };
 

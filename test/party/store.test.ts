@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { MINUTE, occupyPort, startParty, type WindUpClock } from '../support/party.ts';
+import { MINUTE, occupyPort, restartParty, startParty } from '../support/party.ts';
 import { PartyPage } from '../support/party-page.ts';
 import { tempDir } from '../support/serve.ts';
 
@@ -15,20 +15,13 @@ async function storedGame(body: unknown = {}) {
   return { ...started, dataDir, group, file: join(dataDir, 'rooms', `${group.room.code}.jsonl`) };
 }
 
-async function restart(dataDir: string, clock: WindUpClock) {
-  const started = startParty({ dataDir, clock });
-  // Any request waits its turn behind the start-up.
-  await started.party.openRoom('none', {});
-  return started;
-}
-
 test('a room comes back on its port with its seats, votes, lock and pack, and its timer has not run', async () => {
   const { party, clock, dataDir, group } = await storedGame({ settings: { timerSeconds: 60 }, cases: PACK });
   await group.host.command({ type: 'lock', on: true });
   await clock.wind(15_000);
   await party.close();
   await clock.wind(5 * MINUTE);
-  await restart(dataDir, clock);
+  await restartParty(dataDir, clock);
 
   const phone = await PartyPage.enter(group.room, { token: group.phones[1].token });
   expect(phone.game).toEqual(group.phones[1].game);
@@ -44,8 +37,8 @@ test('a write that was cut short loses nothing before it, and the next is not jo
   const { party, clock, dataDir, group, file } = await storedGame();
   await party.close();
   appendFileSync(file, '{"guests":[{"se');
-  await (await restart(dataDir, clock)).party.close();
-  const { warnings } = await restart(dataDir, clock);
+  await (await restartParty(dataDir, clock)).party.close();
+  const { warnings } = await restartParty(dataDir, clock);
   const phone = await PartyPage.enter(group.room, { token: group.phones[1].token });
   expect([phone.game.currentRound?.voted, warnings]).toEqual([[phone.seat], []]);
 });
@@ -64,7 +57,7 @@ test.each([
     const damaged = damage(readFileSync(file, 'utf8'));
     writeFileSync(file, damaged);
 
-    expect((await restart(dataDir, clock)).warnings).toEqual([expect.stringContaining(cause)]);
+    expect((await restartParty(dataDir, clock)).warnings).toEqual([expect.stringContaining(cause)]);
     expect(readFileSync(`${file}.unreadable`, 'utf8')).toBe(damaged);
     expect((await PartyPage.enter(other, { token: other.token })).update.role).toBe('host');
   },
@@ -77,7 +70,7 @@ test('a room that was closed, or fell idle while the server was down, leaves no 
   await party.close();
   expect(readdirSync(join(dataDir, 'rooms'))).toEqual([`${idle.code}.jsonl`]);
   await clock.wind(60 * MINUTE);
-  await restart(dataDir, clock);
+  await restartParty(dataDir, clock);
   expect(readdirSync(join(dataDir, 'rooms'))).toEqual([]);
 });
 
@@ -103,7 +96,7 @@ test('a room that cannot be stored plays on with one warning, and is stored agai
 
   rmSync(folder);
   await party.close();
-  await restart(dataDir, clock);
+  await restartParty(dataDir, clock);
   expect((await PartyPage.enter(group.room, { token: group.room.token })).game.phase).toBe('scoring');
 });
 
@@ -120,7 +113,7 @@ test('the host, and nobody else, can give an open room another pack, which is th
   await party.close();
   expect(readFileSync(join(dataDir, 'rooms', `${room.code}.jsonl`), 'utf8')).not.toContain(room.token);
 
-  await restart(dataDir, clock);
+  await restartParty(dataDir, clock);
   const host = await PartyPage.enter(room, { token: room.token });
   await host.must({ type: 'configure', settings: {} });
   await host.must({ type: 'start' });
@@ -131,7 +124,7 @@ test('a room whose port is busy at start-up is kept, and is back once its host a
   const { party, clock, dataDir, group } = await storedGame();
   await party.close();
   const squatter = await occupyPort(group.room.port);
-  const again = await restart(dataDir, clock);
+  const again = await restartParty(dataDir, clock);
   expect(again.warnings).toEqual([expect.stringContaining(`port ${squatter.port} is in use`)]);
   await squatter.free();
   expect(await again.party.openRoom('tribunal', { amends: group.room })).toEqual({

@@ -8,7 +8,7 @@ import { parseTitlesFile } from '../../src/games/tribunal/ui/titles/file.ts';
 import { describeInBrowser, gameFile, openPage } from '../support/browser.ts';
 import { publishedIn } from '../support/friends.ts';
 import { button } from '../support/ghostgrid.ts';
-import { startParty } from '../support/party.ts';
+import { restartParty } from '../support/party.ts';
 import { PartyPage } from '../support/party-page.ts';
 import { freePort } from '../support/peer.ts';
 import { serve, tempDir } from '../support/serve.ts';
@@ -47,9 +47,7 @@ test('a data folder keeps its identity, name, scores, withdrawal and peers, and 
 test('a party room gives a phone its seat and its vote', async () => {
   const dataDir = tempDir();
   const port = await copyWithPort('rooms/WNTD.jsonl', dataDir);
-  const { party, warnings } = startParty({ dataDir });
-  // Any request waits its turn behind the start-up.
-  await party.openRoom('none', {});
+  const { warnings } = await restartParty(dataDir);
   const phone = await PartyPage.enter({ code: 'WNTD', port }, { token: 'ec3379fa3823a9710826dcd0543504c8' });
   expect([phone.seat, phone.game.currentRound.ownVote.accused]).toEqual(['XtFpRQX0vo', ['cvM_ZAmu3N']]);
   expect(warnings).toEqual([]);

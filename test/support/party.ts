@@ -77,3 +77,11 @@ export function startParty({
   const gather = async (phones = 4, body: unknown = {}) => Gathering.at(await open(body), phones);
   return { party, clock, warnings, open, gather };
 }
+
+/** A party on a data folder, once its stored rooms are back. */
+export async function restartParty(dataDir: string, clock?: WindUpClock) {
+  const started = startParty({ dataDir, clock });
+  // Any request waits its turn behind the start-up.
+  await started.party.openRoom('none', {});
+  return started;
+}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { kitText, language, query } from './context.ts';
+import { hasServer, kitText, language, query } from './context.ts';
 import { LANGUAGE_NAMES, LANGUAGES } from './languages.ts';
 import { isSoundOn, setSoundOn } from './sound.ts';
 
@@ -10,7 +10,7 @@ const SPEAKER = 'M4 9v6h4l5 4V5L8 9z';
 export function Tools({ sounds }: { sounds: boolean }): JSX.Element {
   return (
     <>
-      {!query.has('server') && <LanguageMenu />}
+      {!hasServer && <LanguageMenu />}
       {sounds && <SoundSwitch />}
       {document.fullscreenEnabled && (
         <button

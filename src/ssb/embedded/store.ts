@@ -1,6 +1,8 @@
 // The embedded peer's folder: its identity and its log, checked before ssb-db may touch them.
+
 import * as fs from 'node:fs';
 import { join } from 'node:path';
+import { replaceFile } from '../../data/replace-file.ts';
 import { generateKeys, type Keys, readSecret } from '../keys.ts';
 import { holdFile } from './hold.ts';
 import { recordEnds, WORD } from './log-file.ts';
@@ -49,11 +51,7 @@ function createIdentity(folder: string): Keys {
   const keys = generateKeys();
   // The log comes first, since a secret with no log counts as a restored identity.
   createLog(folder);
-  fs.writeFileSync(join(folder, 'secret.new'), `${JSON.stringify(keys, null, 2)}\n`, {
-    mode: 0o600,
-    flush: true,
-  });
-  fs.renameSync(join(folder, 'secret.new'), join(folder, 'secret'));
+  replaceFile(join(folder, 'secret'), `${JSON.stringify(keys, null, 2)}\n`);
   return keys;
 }
 

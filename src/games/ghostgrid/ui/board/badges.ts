@@ -1,5 +1,5 @@
+import { groupBy } from '../../../kit/group-by.ts';
 import { layerOf, layersOf, sum, type World } from '../../rules/world.ts';
-import { groupBy } from '../side-view.ts';
 import { type Layout, type Point, SHOULDER } from './layout.ts';
 import { isBurst, type Scene } from './scene.ts';
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { groupBy } from '../../../kit/group-by.ts';
 import { lastLayer, layerOf, layersOf, linksFrom } from '../../rules/world.ts';
-import { groupBy } from '../side-view.ts';
 import { t } from '../text.ts';
 import { nodeName } from './layout.ts';
 import type { Scene, Spot } from './scene.ts';

@@ -1,10 +1,11 @@
+import { groupBy } from '../../../kit/group-by.ts';
 import { fullEnergy, openLinks } from '../../rules/energy.ts';
 import type { GameEvent, Turn } from '../../rules/events.ts';
 import { type Game, isActive, type Side } from '../../rules/game.ts';
 import { ghostReach } from '../../rules/reach.ts';
 import { type GhostsView, ghostsView, type SentinelsView, type View } from '../../rules/views.ts';
 import { linksFrom, sum } from '../../rules/world.ts';
-import { type Agent, groupBy, type SideView } from '../side-view.ts';
+import type { Agent, SideView } from '../side-view.ts';
 
 export interface Token {
   side: Side;

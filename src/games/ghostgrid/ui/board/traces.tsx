@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
+import { groupBy } from '../../../kit/group-by.ts';
 import { FIGURES } from '../figures.tsx';
-import { groupBy } from '../side-view.ts';
 import { edgePath } from './curves.ts';
 import { slideFrom } from './layout.ts';
 import type { Drawing } from './network.tsx';

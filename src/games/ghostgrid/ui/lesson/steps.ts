@@ -1,8 +1,8 @@
 import { act } from '../../rules/act.ts';
 import type { Arrangement } from '../../rules/arrangement.ts';
-import type { Game, Side } from '../../rules/game.ts';
+import { type Game, isActive, type Side } from '../../rules/game.ts';
 import type { Action } from '../../rules/orders.ts';
-import type { World } from '../../rules/world.ts';
+import { linksFrom, type World } from '../../rules/world.ts';
 
 export interface Step {
   id: 'run' | 'through' | 'convoy' | 'hunt' | 'fifty';
@@ -32,12 +32,11 @@ const hasDelivered = ({ totals }: Game): boolean => totals.delivered > 0;
 const hasCaptured = ({ totals }: Game): boolean => totals.recovered + totals.lost > 0;
 
 /** Each Sentinel next to a Ghost enters its node. */
-function pounce({ ghosts, sentinels, world: { edges } }: Game): { agent: number; to: number }[] {
-  const to = ghosts.find(({ status }) => status === 'active')?.node ?? -1;
-  const isNext = (node: number): boolean =>
-    edges.some(({ a, b }) => (a === node && b === to) || (b === node && a === to));
-  return sentinels
-    .filter(({ node, status }) => status === 'active' && isNext(node))
+function pounce(game: Game): { agent: number; to: number }[] {
+  const to = game.ghosts.find(isActive)?.node ?? -1;
+  const near = linksFrom(game.world, to).map((link) => link.to);
+  return game.sentinels
+    .filter((sentinel) => isActive(sentinel) && near.includes(sentinel.node))
     .map(({ id }) => ({ agent: id, to }));
 }
 
@@ -127,6 +126,6 @@ export function playStep(step: Step, game: Game, action: Action): Game {
 /** The step cannot be won any more, or a lone Ghost was caught, which is what the step warns of. */
 export function isLost(step: Step, game: Game): boolean {
   const turncoat = step.side === 'ghosts' && game.sentinels.some(({ status }) => status === 'converted');
-  const nobodyLeft = !game[step.side].some(({ status }) => status === 'active');
+  const nobodyLeft = !game[step.side].some(isActive);
   return !step.isWon(game) && (game.phase === 'over' || nobodyLeft || turncoat);
 }

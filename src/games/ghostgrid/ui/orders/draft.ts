@@ -1,8 +1,9 @@
 import * as v from 'valibot';
+import { groupBy } from '../../../kit/group-by.ts';
 import { openLinks } from '../../rules/energy.ts';
 import type { Side } from '../../rules/game.ts';
 import type { Action, GhostOrder, SentinelOrder } from '../../rules/orders.ts';
-import { type Agent, agentsOf, groupBy, type SideView } from '../side-view.ts';
+import { type Agent, agentsOf, type SideView } from '../side-view.ts';
 import { routeTo } from './route.ts';
 
 const Node = v.pipe(v.number(), v.integer(), v.minValue(0));

@@ -1,8 +1,8 @@
+import { groupBy } from '../../../kit/group-by.ts';
 import type { GameEvent } from '../../rules/events.ts';
 import { sum } from '../../rules/world.ts';
 import { nodeName } from '../board/layout.ts';
 import { foundGhosts, type Scene } from '../board/scene.ts';
-import { groupBy } from '../side-view.ts';
 import { t } from '../text.ts';
 
 /** The kinds of news about loot on a node, the weightiest first. */

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { language } from '../../../kit/context.ts';
+import { people } from '../../bots/people.ts';
 import { caseTexts } from '../../cases/texts.ts';
 import { builtInComment } from '../../commentary/remark.ts';
 import type { View } from '../../rules/view.ts';
@@ -12,7 +13,6 @@ import { HowToPlay } from '../../ui/setup/how-to-play.tsx';
 import { Roster } from '../../ui/setup/roster.tsx';
 import { aliasOf, t } from '../../ui/text.ts';
 import { Interlude } from '../interlude.tsx';
-import { people } from '../people.ts';
 import { partyText } from '../text.ts';
 import { type Joined, useSecondsLeft } from '../use-link.ts';
 import { seatView } from '../wire.ts';

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { people } from '../../bots/people.ts';
 import type { CaseTexts } from '../../cases/texts.ts';
 import type { Action } from '../../rules/action.ts';
 import { Court, NextCase } from '../../ui/court/court.tsx';
 import { Button } from '../../ui/screen.tsx';
 import { aliasOf, t } from '../../ui/text.ts';
-import { people } from '../people.ts';
 import { partyText } from '../text.ts';
 import { useSecondsLeft } from '../use-link.ts';
 import { seatView, type TableView } from '../wire.ts';

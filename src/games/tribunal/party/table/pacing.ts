@@ -1,10 +1,11 @@
 // When a phase ends without anyone ending it: bots, the timer, phones that are gone, and everyone ready.
+
 import { botOf } from '../../bots/cast.ts';
 import { playBots } from '../../bots/decide.ts';
+import { people } from '../../bots/people.ts';
 import { act } from '../../rules/act.ts';
 import { waitingFor } from '../../rules/attendance.ts';
 import type { Phase, Room } from '../../rules/room.ts';
-import { people } from '../people.ts';
 import { gameSeed, playIfLegal, type Sitting } from './sitting.ts';
 
 const NEVER = Number.POSITIVE_INFINITY;

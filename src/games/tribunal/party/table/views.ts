@@ -1,5 +1,5 @@
+import { people } from '../../bots/people.ts';
 import { viewFor } from '../../rules/view.ts';
-import { people } from '../people.ts';
 import type { Hand, TableView } from '../wire.ts';
 import type { OwnCases } from './deal.ts';
 import { deadline } from './pacing.ts';

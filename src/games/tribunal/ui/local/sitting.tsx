@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { botOf } from '../../bots/cast.ts';
+import { people } from '../../bots/people.ts';
 import type { CaseTexts } from '../../cases/texts.ts';
 import type { Action } from '../../rules/action.ts';
 import { viewFor } from '../../rules/view.ts';
@@ -23,8 +23,8 @@ export function Sitting({ session, onSession, texts, comment }: SittingProps): J
   const [recess, setRecess] = useState(false);
   const { room } = session;
   const turn = turnOf(session);
-  const people = room.players.filter(({ id, present }) => present && !botOf(id));
-  const alone = people.length === 1 ? people[0]?.id : undefined;
+  const seated = people(room);
+  const alone = seated.length === 1 ? seated[0] : undefined;
   const covered = turn !== null && !alone && room.phase !== 'defense' && takenUp !== turnKey(session);
   const view = viewFor(room, covered ? null : (turn ?? alone ?? null));
   const dispatch = (action: Action): void => onSession(perform(session, action));

@@ -1,5 +1,5 @@
-import { botOf } from '../bots/cast.ts';
 import type { Player } from '../rules/room.ts';
+import { botOf } from './cast.ts';
 
 /** The people who are at the table: no bots, and nobody who has left. */
 export function people({ players }: { players: readonly Player[] }): string[] {
