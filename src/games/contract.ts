@@ -1,6 +1,6 @@
 // All that a game and the server know of each other: its listing, what its server.ts may bring, and the party's messages.
 import type { Language } from './kit/languages.ts';
-import type { AnyRules } from './kit/match-rules.ts';
+import type { AnyRules, Title } from './kit/match-rules.ts';
 import type { Words } from './kit/words.ts';
 
 /** A text in English, and in any other language that has it. */
@@ -26,11 +26,16 @@ export interface GameServer {
   match?: AnyRules;
   /** Holds the keys that the `summary` of those rules gives. */
   words?: Words<string>;
+  /** The words of a title that the `legacy` of those rules gives. Without it, its key or text is shown as it is. */
+  titleText?(title: Title, language: Language): string;
   /** Lets phones join rooms, opened by `POST /games/<id>/rooms`. Needs a phone.tsx too. */
   party?: PartyRules;
   /** Answers `POST /games/<id>/commentary`, whose JSON body is untrusted. */
   commentary?(summary: unknown, model: LanguageModel): Promise<Commentary>;
 }
+
+/** The answer to `GET /games/<id>/titles`: the titles in the user's tables, by holder, without those that a block hides. */
+export type WonTitles = { id: string; name: string; titles: ({ key: string } | { text: string })[] }[];
 
 /** Rejects when the model fails, or when `signal` aborts. */
 export type LanguageModel = (

@@ -1,8 +1,8 @@
-// The user's own list of matches: which are in it, what each asks of them, and their records against friends.
+// The user's own list of matches: which are in it, and what each asks of them.
 import { FeedNotes, type Storage } from '../data/feed-notes.ts';
 import { DAY_MS } from '../games/kit/days.ts';
 import type { PeerService } from '../ssb/peer-service.ts';
-import { creatorOf, hasTakenUp, isFinishedFor, type Match, outcomeFor } from './match.ts';
+import { creatorOf, hasTakenUp, isFinishedFor, type Match } from './match.ts';
 import type { Matches } from './matches.ts';
 import { lineOf, replacedRematches } from './rematches.ts';
 
@@ -22,9 +22,6 @@ export interface Status {
 
 export const SECTIONS = ['yourTurn', 'news', 'waiting', 'finished', 'strangers'] as const;
 export type Section = (typeof SECTIONS)[number];
-
-export type WinRecord = Record<'wins' | 'losses' | 'draws', number>;
-const RECORDED: Partial<Record<string, keyof WinRecord>> = { won: 'wins', lost: 'losses', draw: 'draws' };
 
 const SEEN_SAVE_MS = 1000;
 
@@ -127,25 +124,6 @@ export class MatchList {
     const seen = Math.max(Math.min(serial, match.standing.updates), before ?? 0);
     this.#seen?.set(match.id, seen);
     if (seen !== before) this.#change(match);
-  }
-
-  /** By friend: how the user's matches with them alone have ended, in one game or in all. Both must have moved. */
-  records(game?: string): ReadonlyMap<string, WinRecord> {
-    return this.#once(`records ${game ?? ''}`, () => {
-      const me = this.#me;
-      const records = new Map<string, WinRecord>();
-      for (const match of this.#matches.all()) {
-        const { members, standing } = match;
-        if (members.length > 2 || standing.moved.length < 2 || (game ?? match.game) !== match.game) continue;
-        const column = RECORDED[outcomeFor(match, me) ?? ''];
-        if (!column) continue;
-        const friend = members[1 - members.indexOf(me)] ?? '';
-        const record = records.get(friend) ?? { wins: 0, losses: 0, draws: 0 };
-        record[column]++;
-        records.set(friend, record);
-      }
-      return records;
-    });
   }
 
   /** The friends whom the match waits for, unless it waits for the user too. */

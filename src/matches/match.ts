@@ -5,6 +5,16 @@ import { LANGUAGES } from '../games/kit/languages.ts';
 /** Members are numbered from 0, the creator first. */
 const Members = v.array(v.number());
 
+const Legacy = v.object({
+  titles: v.array(
+    v.union([
+      v.object({ member: v.number(), key: v.string() }),
+      v.object({ member: v.number(), text: v.string(), by: v.number() }),
+    ]),
+  ),
+  played: v.array(v.string()),
+});
+
 const Standing = v.object({
   /** The members whose turn it is. */
   waitingFor: Members,
@@ -14,6 +24,7 @@ const Standing = v.object({
   ending: v.nullable(v.picklist(['decided', 'botWon', 'declined', 'withdrawn', 'calledOff'])),
   winners: v.nullable(Members),
   bot: v.optional(v.string()),
+  legacy: v.optional(Legacy),
   /** A key of the game's words from its rules, or else a member's own text. */
   summary: v.nullable(
     v.union([

@@ -8,7 +8,7 @@ import { MAX_UPDATES } from './messages.ts';
 /** One member's message in a match: an update, or else their leaving. */
 export type Entry = [member: number, id: string, update: SentUpdate] | [member: number];
 
-type Verdict = Pick<Standing, 'waitingFor' | 'moved' | 'ending' | 'winners' | 'bot' | 'summary'>;
+type Verdict = Pick<Standing, 'waitingFor' | 'moved' | 'ending' | 'winners' | 'bot' | 'legacy' | 'summary'>;
 
 export class Play {
   /** In the order of this peer's log, which a restart keeps. */
@@ -83,6 +83,7 @@ export class Play {
       ending: winners && (ending?.name ?? 'decided'),
       winners,
       ...(ending?.name === 'botWon' && { bot: ending.bot }),
+      ...(winners && rules.legacy && { legacy: rules.legacy(state) }),
       summary: rules.summary?.(state) ?? null,
     };
   }

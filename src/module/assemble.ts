@@ -4,6 +4,7 @@ import { packageFile } from '../data/package.ts';
 import type { LanguageModel } from '../games/contract.ts';
 import { RULES_DIGEST } from '../generated/servers.ts';
 import { Hall } from '../hall/hall.ts';
+import { Groups } from '../matches/groups.ts';
 import { MatchList } from '../matches/match-list.ts';
 import { Matches } from '../matches/matches.ts';
 import { MatchSender } from '../matches/sender.ts';
@@ -13,6 +14,7 @@ import { PeerService } from '../ssb/peer-service.ts';
 import { serveAssets } from './assets.ts';
 import { makeCatalog } from './catalog.ts';
 import { openAiModel } from './language-model.ts';
+import { gameOfMatch } from './matches/access.ts';
 import { ChangeStreams } from './matches/changes.ts';
 import { noticeText, summaryText } from './matches/texts.ts';
 import type { GamesModuleOptions } from './options.ts';
@@ -60,6 +62,7 @@ export function assembleModule(
   const rules = new Map(games.flatMap(({ id, server }) => (server.match ? [[id, server.match]] : [])));
   const matches = new Matches(peer, { ...storage, rules, rulesDigest: RULES_DIGEST });
   const matchList = new MatchList(peer, matches, storage, () => host.invitationsFrom?.() ?? 'anyone');
+  const groups = new Groups(peer, matches, matchList, (match) => !!gameOfMatch(site, match)?.server.match);
   const matchSender = new MatchSender({
     ...{ peer, matches, list: matchList, isPublic: host.isPublic === true },
     noticeText: (...args) => noticeText(catalog, ...args),
@@ -88,6 +91,7 @@ export function assembleModule(
     hall,
     matches,
     matchList,
+    groups,
     matchSender,
     matchChanges,
     party,

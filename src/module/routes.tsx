@@ -11,9 +11,12 @@ import { readJson } from './body.ts';
 import { type Game, inLanguage, search } from './catalog.ts';
 import { offersMatches, refuseIfPublic } from './matches/access.ts';
 import { followMember, leaveMatch, newMatch, rematch, remind } from './matches/actions.ts';
+import { showGroups } from './matches/group-page.tsx';
+import { GROUPS_PATH } from './matches/groups.tsx';
 import { showMatches, showMatchesJson } from './matches/list.tsx';
 import { markSeen, needsMatch, sendUpdate, showUpdates, streamChanges } from './matches/page-script.ts';
 import { showLeave, showMatchShell } from './matches/shell.tsx';
+import { showTitles } from './matches/titles.ts';
 import { Refusal, withPeer } from './refusal.ts';
 import { showSave, storeSave } from './saves.ts';
 import { isSwitchedOn, refuseForeignPost } from './security.ts';
@@ -46,11 +49,13 @@ export function servePages(site: Site): Middleware {
     .get('/games/block-author', guarded(showBlockAuthor))
     .get(MATCHES_PATH, guarded(showMatches))
     .get('/games/matches.json', guarded(showMatchesJson))
+    .get(GROUPS_PATH, guarded(showGroups))
     .get(CHANGES_PATH, guarded(streamChanges))
     .get('/games/leave-match', guarded(showLeave))
     .get('/games/:name', guarded(showShell))
     .get('/games/:name/ranking', guarded(showRanking))
     .get('/games/:name/updates', guarded(showUpdates))
+    .get('/games/:name/titles', guarded(ofGame(showTitles)))
     .get('/games/:name/saves', guarded(ofGame(showSave)))
     .post('/games/submit-score', guarded(submitScore))
     .post('/games/withdraw-score', guarded(withdrawScore))

@@ -5,6 +5,7 @@ import { pickTheme, type Theme } from '../games/kit/themes.ts';
 import { type Translate, translator } from '../games/kit/words.ts';
 import { type Key, words } from '../generated/words/module.ts';
 import type { Hall } from '../hall/hall.ts';
+import type { Groups } from '../matches/groups.ts';
 import type { MatchList } from '../matches/match-list.ts';
 import type { Matches } from '../matches/matches.ts';
 import type { MatchSender } from '../matches/sender.ts';
@@ -25,6 +26,7 @@ export interface Site {
   hall: Hall;
   matches: Matches;
   matchList: MatchList;
+  groups: Groups;
   matchSender: MatchSender;
   matchChanges: ChangeStreams;
   party: Party;

@@ -20,6 +20,16 @@ export type MoveRefusal = 'notYourTurn' | 'ended' | 'illegal' | 'needless' | (st
 
 export type Checked<Move> = { ok: true; move: Move } | { ok: false; reason: MoveRefusal };
 
+/** What a member has won, beside the match: the game's own name for it, or the words of the member who wrote it. */
+export type Title = { member: number } & ({ key: string } | { text: string; by: number });
+
+/** What a finished match adds to its group's table. It stays in memory, so keep it small. Every member reads it. */
+export interface Legacy {
+  titles: Title[];
+  /** The ids of whatever the group's next matches should not repeat. */
+  played: string[];
+}
+
 /** What a view may depend on, beside the state. */
 export interface ViewContext<State> {
   /** The members whom the viewer blocks. Their moves count, and their words must be hidden. */
@@ -34,7 +44,7 @@ export interface Summary {
   values?: Record<string, string | number>;
 }
 
-/** An end that the winners alone do not tell. It counts in no record. */
+/** An end that the winners alone do not tell. A bot's win is a match that nobody won, and the others count in no table. */
 export type Ending = { name: 'declined' | 'withdrawn' | 'calledOff' } | { name: 'botWon'; bot: string };
 
 /** `View` is what a page gets, and `Intent` what it sends. On the peer, both travel as JSON. */
@@ -60,6 +70,8 @@ export interface MatchRules<State, Move, View = State, _Intent = Move> {
   summary?(state: State): Summary | null;
   /** Asked once the game has ended. */
   ending?(state: State): Ending | null;
+  /** Asked once the game has ended. */
+  legacy?(state: State): Legacy;
 }
 
 /** The rules of a game that the caller knows nothing about. */

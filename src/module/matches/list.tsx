@@ -7,6 +7,7 @@ import { sendJson, sendPage } from '../send-page.tsx';
 import { parameter, type Site, visitOf } from '../site.ts';
 import { MATCHES_PATH, PageHeader, Pager, pageOf, useVisit, withQuery } from '../views/layout.tsx';
 import { friendsGames, readyToShow } from './access.ts';
+import { GroupsShortcut, LatestGroups } from './groups.tsx';
 import { NewMatchForm } from './new-match-form.tsx';
 import { MatchRows, summaryOf } from './row.tsx';
 
@@ -48,9 +49,13 @@ export async function showMatches(ctx: Context, site: Site): Promise<void> {
   const friend = parsePeerAddress(parameter(ctx, 'with'))?.id;
   const query = parameter(ctx, 'q');
   const list = (
-    <div id="matches" class="og-live" data-live>
-      <MatchList page={parameter(ctx, 'page')} />
-    </div>
+    <>
+      <GroupsShortcut />
+      <div id="matches" class="og-live" data-live>
+        <MatchList page={parameter(ctx, 'page')} />
+      </div>
+      <LatestGroups />
+    </>
   );
   const form = (
     <NewMatchForm game={game} friend={friend === site.peer.id ? undefined : friend} query={query} />

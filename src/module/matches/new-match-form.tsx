@@ -6,6 +6,7 @@ import { displayName } from '../board-choice.ts';
 import { contains, type Game, inLanguage } from '../catalog.ts';
 import { HiddenFields, MATCHES_PATH, SearchField, thumbnailLink, useVisit } from '../views/layout.tsx';
 import { friendsGames } from './access.ts';
+import { recordText } from './groups.tsx';
 
 /** Someone who follows more people gets a search box. */
 const FRIENDS_SHOWN = 48;
@@ -23,7 +24,6 @@ export function NewMatchForm({
   const { t, language, peer } = visit;
   const games = friendsGames(visit);
   const chosen = wanted ?? games.find(({ friends }) => friends?.max === 2 && friend) ?? games[0];
-  const records = visit.matchList.records();
   const followed = peer.people.withRelation('following');
   const found = followed
     .map((id) => ({ id, name: displayName(visit, id) }))
@@ -69,7 +69,7 @@ export function NewMatchForm({
               <span>
                 <bdi>{displayName(visit, id)}</bdi>
                 {peer.people.hasAmbiguousName(id) && <small dir="ltr">{shortId(id)}</small>}
-                {records.has(id) && <small>{t('matches.record', records.get(id))}</small>}
+                <small>{recordText(visit, [peer.id ?? '', id])}</small>
                 {!peer.people.hears(id, peer.id ?? '') && <small>{t('matches.notFollower')}</small>}
               </span>
             </label>

@@ -11,6 +11,7 @@ import { parameter, type Site, visitOf } from '../site.ts';
 import { Author, HiddenFields, MATCHES_PATH, matchLink, PageHeader, useVisit } from '../views/layout.tsx';
 import { GameFrame } from '../views/lobby.tsx';
 import { findMatch, gameOfMatch, isBlocked, otherMembers, readyToOpen, readyToShow } from './access.ts';
+import { GroupLink, GroupSummary } from './groups.tsx';
 import { MatchesState } from './list.tsx';
 import { Obstacles } from './obstacles.tsx';
 import { needsMatch } from './page-script.ts';
@@ -97,7 +98,7 @@ function WhoseTurn({ match }: { match: Match }): JSX.Element | null {
   const names = awaited.map((id) => displayName(visit, id));
   return (
     <p class={isYours ? 'og-turn og-yours' : 'og-turn'}>
-      {isFinished && <Outcome match={match} />}
+      {isFinished && <Outcome match={match} />} {isFinished && <GroupLink match={match} />}
       {!isFinished && (isYours ? t('matches.section.yourTurn') : t('matches.waitingFor', { names }))}
     </p>
   );
@@ -108,7 +109,6 @@ function MatchPanel({ match, updates }: { match: Match; updates: Play['updates']
   const { t, matchList } = visit;
   const { isFinished } = matchList.statusOf(match);
   const others = otherMembers(visit, match);
-  const record = others.length === 1 && matchList.records(match.game).get(others[0] ?? '');
   const canRemind = matchList.toRemind(match).length > 0;
   const hasReminded = !canRemind && matchList.awaitedFriends(match).some((id) => !isBlocked(visit, id));
   return (
@@ -121,7 +121,7 @@ function MatchPanel({ match, updates }: { match: Match; updates: Play['updates']
           </span>
         ))}
       </p>
-      {record && <p>{t('matches.record', record)}</p>}
+      <GroupSummary match={match} />
       <Notes match={match} updates={updates} />
       <form
         method="POST"

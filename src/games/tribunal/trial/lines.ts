@@ -102,13 +102,13 @@ function readLines(trial: Trial, index: number): ReadLine[] {
   }, lines);
 }
 
-/** What the closer has struck out in a case, and whoever held that office before them. */
-function struckTexts({ log, closer, closes }: Trial, index: number): string[] {
+/** What the closer has struck out in one case or in any, and whoever held that office before them. */
+export function struckTexts({ log, closer, closes }: Trial, index?: number): string[] {
   const closedOut = closedOutIn('defenseVoting', closes);
   return log.moves
     .filter((_, member) => member <= (closer ?? member) && !closedOut.includes(member))
     .flatMap((sent) => movesOfType(sent, 'strike'))
-    .flatMap((strike) => (strike.case === index ? strike.text : []));
+    .flatMap((strike) => (strike.case === (index ?? strike.case) ? strike.text : []));
 }
 
 function exhibitsIn({ answers, room, category, seed }: TrialCase): SignedEvidence[] {

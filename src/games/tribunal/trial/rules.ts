@@ -10,6 +10,7 @@ import {
 } from '../../kit/match-rules.ts';
 import { botOf } from '../bots/characters.ts';
 import { closedOutIn } from './closes.ts';
+import { legacyOf } from './legacy.ts';
 import { lineMove } from './lines.ts';
 import {
   type DecidingPhase,
@@ -38,6 +39,7 @@ export const TRIAL_RULES: MatchRules<Trial, Move, TrialView, Intent> = {
   check,
   summary,
   ending,
+  legacy: legacyOf,
 };
 
 /** The players with the most points, the members first. Nobody leads without a point. */
