@@ -5,13 +5,12 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import type { Storage } from '../data/feed-notes.ts';
 import { makeFolder, replaceFile } from '../data/files.ts';
-import type { SentUpdate } from '../games/kit/webxdc.ts';
+import { type Entry, EntrySchema } from './entries.ts';
 import { type Match, MatchSchema } from './match.ts';
-import { MatchMessage } from './messages.ts';
-import type { Entry } from './play.ts';
+import { MatchMessage, makeContent } from './messages.ts';
 
 const CACHE_FOLDER = 'match-cache';
-const VERSION = 1;
+const VERSION = 2;
 const SNAPSHOT_FILE = 'index.json';
 /** A match's new entries are written once they pass this, and else when it is next judged. */
 const UNWRITTEN_BYTES = 16 * 1024;
@@ -21,19 +20,16 @@ const Snapshot = v.object({
   bookmark: v.record(v.string(), v.tuple([v.number(), v.string()])),
   matches: v.array(MatchSchema),
   /** The messages whose invitation has not come, as they were sent. */
-  waiting: v.array(v.object({ author: v.string(), arrived: v.number(), content: MatchMessage })),
+  waiting: v.array(
+    v.object({ author: v.string(), at: v.number(), arrived: v.number(), content: MatchMessage }),
+  ),
   cutInvitations: Ids,
   cutWaiting: Ids,
   wanted: Ids,
 });
 export type Snapshot = v.InferOutput<typeof Snapshot>;
 
-const Entries: v.GenericSchema<unknown, Entry[]> = v.array(
-  v.union([
-    v.strictTuple([v.number(), v.string(), v.custom<SentUpdate>((update) => v.is(v.object({}), update))]),
-    v.strictTuple([v.number()]),
-  ]),
-);
+const Entries = v.array(EntrySchema);
 
 export class MatchCache {
   readonly #folder: string | undefined;
@@ -66,10 +62,7 @@ export class MatchCache {
   save(data: Snapshot): void {
     const folder = this.#folder;
     if (folder === undefined || ![...this.#unwritten.keys()].every((match) => this.write(match))) return;
-    const waiting = data.waiting.map(({ content, ...rest }) => ({
-      ...rest,
-      content: { ...content, version: content.kind === 'unreadable' ? Number.MAX_SAFE_INTEGER : 1 },
-    }));
+    const waiting = data.waiting.map(({ content, ...rest }) => ({ ...rest, content: makeContent(content) }));
     this.#attempt(() => {
       makeFolder(folder);
       const text = JSON.stringify({ ...this.#origin, data: { ...data, waiting } });

@@ -2,9 +2,18 @@
 // that it is not kept, and the log is read again if the user turns out to want it.
 import type { Message } from '../ssb/message.ts';
 import type { Snapshot } from './cache.ts';
+import type { Dated, Entry } from './entries.ts';
 import { creatorOf, hasTakenUp, type Match, NO_STANDING } from './match.ts';
-import { type InboxNotice, type Invitation, MAX_UPDATES, type MatchMessage, matchIdOf } from './messages.ts';
-import type { Entry } from './play.ts';
+import {
+  DEFAULT_DAYS,
+  type InboxNotice,
+  type Invitation,
+  MAX_CLAIMS,
+  MAX_LINES,
+  MAX_UPDATES,
+  type MatchMessage,
+  matchIdOf,
+} from './messages.ts';
 
 /** From one stranger, while the user has taken none of them up. */
 const MAX_INVITATIONS = 20;
@@ -14,8 +23,15 @@ const MAX_UNTAKEN_BYTES = 128 * 1024;
 const MAX_WAITING_BYTES = { stranger: 128 * 1024, strangers: 1024 * 1024, friend: 4 * 1024 * 1024 };
 /** What a waiting message costs, beside its own size. */
 const WAITING_OVERHEAD = 256;
-/** Repeats of an update count here, and not toward `MAX_UPDATES`. */
-const MAX_RECEIVED = 2 * MAX_UPDATES;
+/** Where each kind of message is counted, and how many of one member's are taken. */
+const CAPS = {
+  // Repeats of an update count here, and not toward `MAX_UPDATES`.
+  update: ['messageCounts', 2 * MAX_UPDATES],
+  leave: ['messageCounts', Number.POSITIVE_INFINITY],
+  unreadable: ['messageCounts', Number.POSITIVE_INFINITY],
+  say: ['lineCounts', MAX_LINES],
+  claim: ['claimCounts', MAX_CLAIMS],
+} as const;
 
 type Addition = Snapshot['waiting'][number];
 
@@ -31,6 +47,8 @@ export class MatchIndex {
   readonly wanted: Set<string>;
   /** The matches whose standing must be worked out again. */
   readonly stale: Set<Match>;
+  /** Those whose standing the clock alone will change. */
+  readonly timed: Set<Match>;
   readonly #options: IndexOptions;
   /** A match moves to the end at each message, so the latest activity is last. */
   readonly #matches: Map<string, Match>;
@@ -49,6 +67,7 @@ export class MatchIndex {
     this.#matches = new Map(matches.map((match) => [match.id, match]));
     this.wanted = new Set(from.wanted);
     this.stale = new Set(matches.filter(({ isStale }) => isStale));
+    this.timed = new Set(matches.filter(({ standing }) => standing.changesAt !== null));
     this.#cutInvitations = new Set(from.cutInvitations);
     this.#cutWaiting = new Set(from.cutWaiting);
     for (const match of matches) this.#noteIfUntaken(match);
@@ -76,15 +95,30 @@ export class MatchIndex {
 
   /** Each author's messages must come in the order of their feed. */
   add(message: Message<MatchMessage>): void {
-    const { author, arrived, content } = message;
+    const { author, claimed, content } = message;
+    // A message of 0.1.0 has no `at`.
+    const at = ('at' in content ? content.at : undefined) ?? (Number.isFinite(claimed) ? claimed : 0);
+    // A repair publishes the user's own messages again, long after they were made.
+    const arrived = author === this.#options.me ? Math.min(at, message.arrived) : message.arrived;
     if (content.kind === 'invite') {
-      this.#invite(message, content);
+      this.#invite(author, content, { at, arrived });
       return;
     }
     const match = this.#matches.get(content.match);
-    if (match) this.#apply(match, { author, arrived, content });
-    else if (this.#mayWait(author, content.match)) this.#keep({ author, arrived, content });
+    if (match) this.#apply(match, { author, at, arrived, content });
+    else if (this.#mayWait(author, content.match)) this.#keep({ author, at, arrived, content });
     else this.#cutWaiting.add(author);
+  }
+
+  /** Makes stale each match whose time has come. True if there was one. */
+  followClock(): boolean {
+    const due = [...this.timed].filter(({ standing }) => (standing.changesAt ?? 0) <= Date.now());
+    for (const match of due) {
+      match.isStale = true;
+      this.stale.add(match);
+      this.timed.delete(match);
+    }
+    return due.length > 0;
   }
 
   /** Only the user's own notices matter. */
@@ -112,8 +146,8 @@ export class MatchIndex {
     return this.wanted.size > before || [...this.#cutInvitations].some(isFollowed);
   }
 
-  #invite({ author, arrived, claimed }: Message, invitation: Invitation): void {
-    const { nonce, game, members, rematchOf, rules = 1, at, language } = invitation;
+  #invite(author: string, invitation: Invitation, { at, arrived }: Dated): void {
+    const { nonce, game, members, rematchOf, rules = 1, days = DEFAULT_DAYS, language } = invitation;
     const id = matchIdOf(author, nonce);
     if (this.#matches.has(id) || members[0] !== author || !members.includes(this.#options.me)) return;
     const hasSentMany = (this.#untaken.get(author)?.size ?? 0) >= MAX_INVITATIONS;
@@ -122,10 +156,12 @@ export class MatchIndex {
       return;
     }
     const match: Match = {
-      ...{ id, game, members, rules, language, rematchOf },
-      date: at ?? (Number.isFinite(claimed) ? claimed : 0),
+      ...{ id, game, members, rules, language, rematchOf, arrived, days },
+      date: at,
       changed: arrived,
       left: [],
+      lineCounts: members.map(() => 0),
+      claimCounts: members.map(() => 0),
       messageCounts: members.map(() => 0),
       bytes: 0,
       isNewer: false,
@@ -144,21 +180,25 @@ export class MatchIndex {
     this.#waiting.delete(id);
   }
 
-  #apply(match: Match, { author, arrived, content }: Addition): void {
+  #apply(match: Match, { author, at, arrived, content }: Addition): void {
+    if (content.kind === 'invite') return;
     const member = match.members.indexOf(author);
-    const received = match.messageCounts[member];
-    if (received === undefined || match.left.includes(member) || content.kind === 'invite') return;
+    const [counted, most] = CAPS[content.kind];
+    const received = match[counted][member];
+    // Someone who has left may still talk.
+    if (received === undefined || received >= most || (match.left.includes(member) && content.kind !== 'say'))
+      return;
     if (content.kind === 'unreadable') match.isNewer = true;
     else if (content.kind === 'leave') {
       match.left = [...match.left, member].sort();
       // The least, so that it is the same in any order.
       match.instead = [match.instead, content.instead].sort()[0];
-      this.#options.onEntry(match, [member]);
-    } else if (received >= MAX_RECEIVED) return;
-    else if (author === this.#options.me || this.#hasRoom(match))
-      this.#options.onEntry(match, [member, content.id, content.update]);
-    else match.isPartial = true;
-    match.messageCounts[member] = received + 1;
+      this.#options.onEntry(match, { kind: 'leave', member, at, arrived });
+    } else if (author === this.#options.me || this.#hasRoom(match)) {
+      const { match: _, ...fields } = content;
+      this.#options.onEntry(match, { ...fields, member, at, arrived });
+    } else match.isPartial = true;
+    match[counted][member] = received + 1;
     this.#noteIfUntaken(match);
     this.#touch(match, arrived);
   }

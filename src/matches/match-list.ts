@@ -14,7 +14,7 @@ export interface Status {
   isYourTurn: boolean;
   /** An invitation that the user has not opened. */
   isNew: boolean;
-  /** That, or there are updates that they have not seen. */
+  /** That, or there are updates, lines of talk or claims that they have not seen. */
   hasUnseen: boolean;
   /** An invitation from someone whom the user does not follow, which they have not taken up. */
   isFromStranger: boolean;
@@ -22,6 +22,9 @@ export interface Status {
 
 export const SECTIONS = ['yourTurn', 'news', 'waiting', 'finished', 'strangers'] as const;
 export type Section = (typeof SECTIONS)[number];
+
+/** How much there is of one kind of news, by its name in the notes of what was seen. */
+type Count = [name: string, count: number];
 
 const SEEN_SAVE_MS = 1000;
 
@@ -109,7 +112,9 @@ export class MatchList {
       isFinishedFor(match, me) && (hasRules || !isFromStranger || standing.ending !== 'decided');
     const isNew = !isFinished && !hasTakenUp(match, me) && seen === undefined;
     const isAwaited = standing.waitingFor.includes(members.indexOf(me)) || (isNew && !hasRules);
-    const hasNews = !left.includes(members.indexOf(me)) && standing.lastFromOthers > (seen ?? 0);
+    const hasNews =
+      !left.includes(members.indexOf(me)) &&
+      (standing.lastFromOthers > (seen ?? 0) || this.#unseenNews(match).length > 0);
     return {
       isFinished,
       isYourTurn: !isFinished && !isFromStranger && isAwaited,
@@ -124,6 +129,17 @@ export class MatchList {
     const seen = Math.max(Math.min(serial, match.standing.updates), before ?? 0);
     this.#seen?.set(match.id, seen);
     if (seen !== before) this.#change(match);
+  }
+
+  hasUnseenTalk(match: Match): boolean {
+    return !this.#matches.isFromStranger(match) && this.#unseenTalk(match).length > 0;
+  }
+
+  /** The user has been shown its talk, and whom a claim has put out. */
+  markNewsSeen(match: Match): void {
+    const unseen = this.#unseenNews(match);
+    for (const [name, count] of unseen) this.#seen?.set(name, count);
+    if (unseen.length > 0) this.#change(match);
   }
 
   /** The friends whom the match waits for, unless it waits for the user too. */
@@ -156,6 +172,27 @@ export class MatchList {
 
   get #me(): string {
     return this.#peer.id ?? '';
+  }
+
+  #unseenNews(match: Match): Count[] {
+    return [
+      ...this.#unseenTalk(match),
+      ...this.#unseen([[`${match.id} silent`, match.standing.silent.length]]),
+    ];
+  }
+
+  #unseenTalk({ id, members, lineCounts }: Match): Count[] {
+    const isHeard = (author = ''): boolean =>
+      author !== this.#me && this.#peer.people.relationTo(author) !== 'blocking';
+    return this.#unseen(
+      lineCounts.flatMap((count, member) =>
+        count > 0 && isHeard(members[member]) ? [[`${id} talk ${member}`, count]] : [],
+      ),
+    );
+  }
+
+  #unseen(counts: Count[]): Count[] {
+    return counts.filter(([name, count]) => count > 0 && count > (this.#seen?.get(name) ?? 0));
   }
 
   #isShown(match: Match, inviters: () => Inviters): boolean {

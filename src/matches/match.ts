@@ -1,6 +1,7 @@
 // A match as it is always held in memory: who plays it and how it stands. Its updates are loaded when they are needed.
 import * as v from 'valibot';
 import { LANGUAGES } from '../games/kit/languages.ts';
+import { DAYS } from './messages.ts';
 
 /** Members are numbered from 0, the creator first. */
 const Members = v.array(v.number());
@@ -35,6 +36,15 @@ const Standing = v.object({
       v.object({ text: v.string(), by: v.number() }),
     ]),
   ),
+  /** The members whom a claim has put out, and those of them whose move would still undo that. */
+  silent: Members,
+  mayReturn: Members,
+  /** A claim names the user, and their move before `deadline` voids it. */
+  isLastChance: v.boolean(),
+  /** When the days of those who are awaited run out. Null where the rules are in the page. */
+  deadline: v.nullable(v.number()),
+  /** When the clock alone will next change any of this. */
+  changesAt: v.nullable(v.number()),
   /** How many updates count. An update's serial is its place among them, from 1. */
   updates: v.number(),
   /** The serial of the latest update that is not the user's own. */
@@ -42,6 +52,7 @@ const Standing = v.object({
 });
 /** All that follows from a match's updates. */
 export type Standing = v.InferOutput<typeof Standing>;
+export type Verdict = Omit<Standing, 'updates' | 'lastFromOthers'>;
 
 export const MatchSchema = v.object({
   id: v.string(),
@@ -52,6 +63,10 @@ export const MatchSchema = v.object({
   rules: v.number(),
   /** The invitation's date, by its creator's clock. */
   date: v.number(),
+  /** When the invitation reached this peer. */
+  arrived: v.number(),
+  /** How many days a move may take. */
+  days: v.picklist(DAYS),
   language: v.optional(v.picklist(LANGUAGES)),
   rematchOf: v.optional(v.string()),
   /** The rematch for which a member left this one. */
@@ -59,7 +74,9 @@ export const MatchSchema = v.object({
   /** When its latest message reached this peer. */
   changed: v.number(),
   left: Members,
-  /** How many messages each member has added to it. */
+  /** How many lines of talk, how many claims and how many other messages each member has added to it. */
+  lineCounts: v.array(v.number()),
+  claimCounts: v.array(v.number()),
   messageCounts: v.array(v.number()),
   /** The size of its updates in the cache. */
   bytes: v.number(),
@@ -82,6 +99,11 @@ export const NO_STANDING: Standing = {
   ending: null,
   winners: null,
   summary: null,
+  silent: [],
+  mayReturn: [],
+  isLastChance: false,
+  deadline: null,
+  changesAt: null,
   updates: 0,
   lastFromOthers: 0,
 };
@@ -94,18 +116,31 @@ export function hasLeft({ members, left }: Match, id: string): boolean {
   return left.includes(members.indexOf(id));
 }
 
+/** A claim has put them out. */
+export function isSilent({ members, standing }: Match, id: string): boolean {
+  return standing.silent.includes(members.indexOf(id));
+}
+
+export function isOut(match: Match, id: string): boolean {
+  return hasLeft(match, id) || isSilent(match, id);
+}
+
 export function hasMoved({ members, standing }: Match, id: string): boolean {
   return standing.moved.includes(members.indexOf(id));
 }
 
 /** They created it, or have answered it in any way. */
-export function hasTakenUp({ members, messageCounts }: Match, id: string): boolean {
-  return members[0] === id || (messageCounts[members.indexOf(id)] ?? 0) > 0;
+export function hasTakenUp(match: Match, id: string): boolean {
+  const member = match.members.indexOf(id);
+  return (
+    member === 0 ||
+    [match.messageCounts, match.lineCounts, match.claimCounts].some((counts) => counts[member])
+  );
 }
 
-/** It has ended, or this member has left it. */
+/** It has ended, or this member is out of it. */
 export function isFinishedFor(match: Match, id: string): boolean {
-  return match.standing.ending !== null || hasLeft(match, id);
+  return match.standing.ending !== null || isOut(match, id);
 }
 
 export function isSameTable(one: Match, other: Match): boolean {
@@ -113,13 +148,15 @@ export function isSameTable(one: Match, other: Match): boolean {
   return one.game === other.game && isSameGroup && one.members.every((id) => other.members.includes(id));
 }
 
-export type Outcome = 'won' | 'lost' | 'draw' | 'youLeft' | 'botWon' | 'declined' | 'withdrawn' | 'calledOff';
+export type Outcome =
+  'won' | 'lost' | 'draw' | 'youLeft' | 'outOfTime' | 'botWon' | 'declined' | 'withdrawn' | 'calledOff';
 
 /** How it ended for one member. Null while they still play. */
 export function outcomeFor(match: Match, id: string): Outcome | null {
   const { members, standing } = match;
   const { ending, winners } = standing;
   const isWinner = winners?.includes(members.indexOf(id));
+  if (isSilent(match, id) && !isWinner && members.length > 2) return 'outOfTime';
   if (hasLeft(match, id) && !isWinner && (ending === null || members.length > 2)) {
     if (ending === 'withdrawn' || ending === 'declined') return ending;
     return hasMoved(match, id) || id === creatorOf(match) ? 'youLeft' : 'declined';
@@ -127,6 +164,13 @@ export function outcomeFor(match: Match, id: string): Outcome | null {
   if (ending !== 'decided') return ending;
   if ((winners?.length ?? 0) % members.length === 0) return 'draw';
   return isWinner ? 'won' : 'lost';
+}
+
+/** The members whom this one may claim against, once `standing.deadline` has passed. */
+export function claimableBy(match: Match, id: string): number[] {
+  const { waitingFor, deadline } = match.standing;
+  const isAwaited = waitingFor.includes(match.members.indexOf(id));
+  return deadline === null || isAwaited || isFinishedFor(match, id) ? [] : waitingFor;
 }
 
 /** What leaving would now mean for a member. Only `leave` can count as a loss. */

@@ -24,6 +24,8 @@ const LOADED = { max: 16, ttl: 600_000, ttlAutopurge: true, updateAgeOnGet: true
 /** Judging matches gives other work its turn after this long. */
 const SLICE_MS = 15;
 const SAVE_MS = 30_000;
+/** A timer set for a deadline would be late after the machine has slept. */
+const CLOCK_MS = 1000;
 
 export class Matches {
   /** Changes whenever the log is read anew. A page then asks for all its updates again. */
@@ -32,6 +34,7 @@ export class Matches {
   readonly #options: MatchesOptions;
   readonly #listeners: ((match?: Match) => void)[] = [];
   readonly #loaded = new LRUCache<Match, Play>(LOADED);
+  readonly #clock = setInterval(() => this.#account.index.followClock() && this.settled(), CLOCK_MS).unref();
   #account: { feed: string; index: MatchIndex; cache: MatchCache };
   #settling?: Promise<void>;
   #saveTimer?: NodeJS.Timeout;
@@ -112,6 +115,7 @@ export class Matches {
   close(): void {
     this.#save();
     this.#isClosed = true;
+    clearInterval(this.#clock);
     this.#loaded.clear();
   }
 
@@ -160,6 +164,7 @@ export class Matches {
   async #settle(): Promise<void> {
     // The rest of a batch of messages comes first.
     await undefined;
+    this.#account.index.followClock();
     const isReady = (): boolean => this.#peer.privateState === 'ready' && !this.#isClosed;
     for (let started = performance.now(); isReady(); ) {
       const [match] = this.#account.index.stale;
@@ -177,11 +182,13 @@ export class Matches {
   }
 
   #judge(match: Match): void {
-    const { feed, index, cache } = this.#account;
+    const { index, cache } = this.#account;
     const play = this.#load(match);
     if (!play) return;
     try {
-      match.standing = play.standing(feed);
+      match.standing = play.standing();
+      if (match.standing.changesAt === null) index.timed.delete(match);
+      else index.timed.add(match);
     } catch (error) {
       this.#options.warn(
         `The rules of ${match.game} failed in the match ${match.id}: ${(error as Error).message}`,
@@ -199,7 +206,7 @@ export class Matches {
     if (loaded) return loaded;
     const entries = this.#account.cache.entriesOf(match);
     if (!entries) this.#peer.readAgain();
-    return entries && new Play(match, this.rulesOf(match), entries);
+    return entries && new Play(match, this.rulesOf(match), this.#account.feed, entries);
   }
 
   #saveLater(): void {

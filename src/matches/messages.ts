@@ -3,20 +3,41 @@ import { createHash } from 'node:crypto';
 import * as v from 'valibot';
 import { LANGUAGES } from '../games/kit/languages.ts';
 import { byteSize, MAX_UPDATE_BYTES, type SentUpdate } from '../games/kit/webxdc.ts';
-import { extra, FeedId } from '../ssb/message.ts';
+import { extra, FeedId, onOneLine, Time } from '../ssb/message.ts';
 
 export const MATCH_TYPE = 'gameMatch';
 export const MATCH_VERSION = 1;
+/** A claim can change a result, so a release that cannot read one must ask its player to update. */
+export const CLAIM_VERSION = 2;
 /** A private message reaches no more. */
 export const MAX_MEMBERS = 7;
 /** From one member in one match. A feed keeps every message for good. */
 export const MAX_UPDATES = 2000;
+/** The same for lines of talk and for claims. Each has a cap of its own, so that neither can use up a match. */
+export const MAX_LINES = 500;
+export const MAX_CLAIMS = 50;
+/** In code points. */
+export const MAX_LINE_LENGTH = 500;
+/** Above the `order` of any honest line. */
+export const MAX_ORDER = MAX_MEMBERS * MAX_LINES;
+
+/** How many days a move may take. */
+export const DAYS = [1, 3, 7, 14] as const;
+export type Days = (typeof DAYS)[number];
+export const DEFAULT_DAYS: Days = 7;
 
 export const MatchId = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
 export const Token = v.pipe(v.string(), v.regex(/^[\w-]{1,64}$/));
 
-/** A message's date, inside the box, where a repair of the feed leaves it alone. */
-const Time = v.pipe(v.number(), v.minValue(0), v.maxValue(8.64e15));
+const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+
+/** A line of talk, as it is sent and shown. */
+export const LineText: v.GenericSchema<string> = v.pipe(
+  v.string(),
+  v.transform(onOneLine),
+  v.nonEmpty(),
+  v.check((text) => [...text].length <= MAX_LINE_LENGTH),
+);
 
 /** The game's own page, with a query or a fragment. */
 const INSIDE_GAME = /^(\.\/)?(index\.html)?([?#][^\p{Cc}]*)?$/u;
@@ -51,6 +72,7 @@ const Invitation = v.object({
   rematchOf: v.optional(MatchId),
   /** The version of the game's rules, where the peer runs them. Without it, 1. */
   rules: v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(1))),
+  days: extra(v.picklist(DAYS)),
   at: extra(Time),
   /** That of the inbox notice, which may have to be written after a restart. */
   language: extra(v.picklist(LANGUAGES)),
@@ -61,9 +83,28 @@ const Content = v.variant('kind', [
   Invitation,
   v.object({ kind: v.literal('update'), match: MatchId, id: Token, update: UpdateSchema, at: extra(Time) }),
   // `instead` is the rematch that this one gives way to.
-  v.object({ kind: v.literal('leave'), match: MatchId, instead: extra(MatchId) }),
+  v.object({ kind: v.literal('leave'), match: MatchId, instead: extra(MatchId), at: extra(Time) }),
+  v.object({
+    kind: v.literal('say'),
+    match: MatchId,
+    id: Token,
+    text: LineText,
+    // One more than that of any line which its author had, so that no clock puts an answer before its question.
+    order: v.fallback(v.pipe(Count, v.maxValue(MAX_ORDER)), 0),
+    at: extra(Time),
+  }),
 ]);
-export type MatchContent = v.InferOutput<typeof Content>;
+
+const Claim = v.object({
+  kind: v.literal('claim'),
+  match: MatchId,
+  /** By their places among the members. */
+  silent: v.pipe(v.array(Count), v.minLength(1), v.maxLength(MAX_MEMBERS)),
+  /** How many of each member's moves its author had. Leaving counts as a member's last one. */
+  seen: v.pipe(v.array(Count), v.maxLength(MAX_MEMBERS)),
+  at: Time,
+});
+export type MatchContent = v.InferOutput<typeof Content | typeof Claim>;
 
 /** A `gameMatch` message's content. One of a later version is read as `unreadable`. */
 export const MatchMessage = v.union([
@@ -73,14 +114,25 @@ export const MatchMessage = v.union([
     Content,
   ),
   v.pipe(
-    v.object({ version: v.pipe(v.number(), v.gtValue(MATCH_VERSION)), match: MatchId }),
+    v.looseObject({ version: v.literal(CLAIM_VERSION) }),
+    v.transform((content): unknown => content),
+    Claim,
+  ),
+  v.pipe(
+    v.object({
+      version: v.pipe(v.number(), v.gtValue(MATCH_VERSION)),
+      match: MatchId,
+      kind: v.optional(v.unknown()),
+    }),
+    v.check(({ version, kind }) => version !== CLAIM_VERSION || kind !== 'claim'),
     v.transform(({ match }) => ({ kind: 'unreadable' as const, match })),
   ),
 ]);
 export type MatchMessage = v.InferOutput<typeof MatchMessage>;
 
-export function makeContent(content: MatchContent): object {
-  return { type: MATCH_TYPE, version: MATCH_VERSION, ...content };
+export function makeContent(content: MatchMessage): object {
+  const versions: Record<string, number> = { claim: CLAIM_VERSION, unreadable: Number.MAX_SAFE_INTEGER };
+  return { type: MATCH_TYPE, version: versions[content.kind] ?? MATCH_VERSION, ...content };
 }
 
 /** The creator is part of the id, so nobody can invite to another's match. A message's key is not: a repair changes it. */

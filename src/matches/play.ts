@@ -1,41 +1,48 @@
 // A match with its updates loaded, and how it stands: by the game's rules where the peer has them, and else by what
 // the updates say of themselves.
-import { type AnyRules, extendLog, type MatchLog, readLog } from '../games/kit/match-rules.ts';
-import type { SentUpdate, Update } from '../games/kit/webxdc.ts';
-import type { Match, Standing } from './match.ts';
+import type { AnyRules } from '../games/kit/match-rules.ts';
+import type { Update } from '../games/kit/webxdc.ts';
+import type { Entry } from './entries.ts';
+import { type Match, NO_STANDING, type Standing, type Verdict } from './match.ts';
 import { MAX_UPDATES } from './messages.ts';
-
-/** One member's message in a match: an update, or else their leaving. */
-export type Entry = [member: number, id: string, update: SentUpdate] | [member: number];
-
-type Verdict = Pick<Standing, 'waitingFor' | 'moved' | 'ending' | 'winners' | 'bot' | 'legacy' | 'summary'>;
+import { Referee } from './referee.ts';
+import { Talk } from './talk.ts';
 
 export class Play {
   /** In the order of this peer's log, which a restart keeps. */
   readonly updates: (Update & { id: string })[] = [];
+  /** When each of those reached this peer. */
+  readonly arrivals: number[] = [];
+  readonly talk: Talk = new Talk();
+  /** Missing where the rules are in the game's page, or are later ones than this release has. */
+  readonly referee?: Referee;
   readonly #match: Match;
   readonly #rules: AnyRules | undefined;
+  readonly #me: string;
   /** The ids of each member's updates. */
   readonly #sent: Set<string>[];
-  /** The rules' state, and how many updates it has taken in. */
-  #judged?: { log: MatchLog<unknown>; state: unknown; updates: number };
 
   /** Without `rules`, they are in the game's page. */
-  constructor(match: Match, rules: AnyRules | undefined, entries: readonly Entry[]) {
+  constructor(match: Match, rules: AnyRules | undefined, me: string, entries: readonly Entry[]) {
     this.#match = match;
     this.#rules = rules;
+    this.#me = me;
     this.#sent = match.members.map(() => new Set());
+    if (rules && match.rules <= rules.version)
+      this.referee = new Referee(match, rules, match.members.indexOf(me));
     for (const entry of entries) this.add(entry);
   }
 
   /** Each member's entries must come in the order of their feed. */
-  add([member, id, update]: Entry): void {
-    const [from = '', sent] = [this.#match.members[member], this.#sent[member]];
+  add(entry: Entry): void {
+    const [from = '', sent] = [this.#match.members[entry.member], this.#sent[entry.member]];
+    if (entry.kind === 'say') this.talk.add(entry);
     // No update's own id has a space.
-    if (id === undefined || !update) this.updates.push({ id: ' left', from, payload: null, left: true });
-    else if (sent && !sent.has(id) && sent.size < MAX_UPDATES) {
-      sent.add(id);
-      this.updates.push({ ...update, id, from });
+    else if (entry.kind === 'leave') this.#take({ id: ' left', from, payload: null, left: true }, entry);
+    else if (entry.kind === 'claim') this.referee?.add(entry);
+    else if (sent && !sent.has(entry.id) && sent.size < MAX_UPDATES) {
+      sent.add(entry.id);
+      this.#take({ ...entry.update, id: entry.id, from }, entry);
     }
   }
 
@@ -43,49 +50,26 @@ export class Play {
     return this.#sent[member] ?? new Set();
   }
 
-  /** The moves so far, and the state that they give. */
-  judge(rules: AnyRules): { log: MatchLog<unknown>; state: unknown } {
-    const earlier = this.#judged;
-    if (earlier?.updates === this.updates.length) return earlier;
-    const { id, members, rules: version } = this.#match;
-    const later = readLog(rules, id, members, this.updates.slice(earlier?.updates), version);
-    const log = earlier ? extendLog(earlier.log, later) : later;
-    this.#judged = { log, state: rules.state(log, earlier?.state), updates: this.updates.length };
-    return this.#judged;
-  }
-
   /** False once it is declined or withdrawn, if the rules alone would let whoever remains play on. */
-  hasGameToShow(rules: AnyRules): boolean {
-    const { rules: version, standing } = this.#match;
-    if (version > rules.version) return false;
-    return standing.ending === null || rules.winners(this.judge(rules).state) !== null;
+  hasGameToShow(): boolean {
+    if (!this.#rules || !this.referee) return !this.#rules;
+    return this.#match.standing.ending === null || this.#rules.winners(this.referee.judge().state) !== null;
   }
 
-  standing(me: string): Standing {
-    const verdict = this.#rules ? this.#byRules(this.#rules) : this.#byUpdates();
+  standing(): Standing {
+    const unknown = { ...NO_STANDING, moved: this.#senders() };
+    const verdict = this.referee?.verdict() ?? (this.#rules ? unknown : this.#byUpdates());
     return {
       ...withoutPlayers(this.#match, verdict),
       updates: this.updates.length,
-      lastFromOthers: this.updates.findLastIndex(({ from }) => from !== me) + 1,
+      lastFromOthers: this.updates.findLastIndex(({ from }) => from !== this.#me) + 1,
     };
   }
 
-  /** A function of the set of messages, so the same on every peer that holds them. */
-  #byRules(rules: AnyRules): Verdict {
-    if (this.#match.rules > rules.version)
-      return { waitingFor: [], moved: this.#senders(), ending: null, winners: null, summary: null };
-    const { log, state } = this.judge(rules);
-    const winners = rules.winners(state);
-    const ending = winners && rules.ending?.(state);
-    return {
-      waitingFor: winners ? [] : rules.waitingFor(state),
-      moved: log.moves.flatMap(({ length }, member) => (length > 0 ? member : [])),
-      ending: winners && (ending?.name ?? 'decided'),
-      winners,
-      ...(ending?.name === 'botWon' && { bot: ending.bot }),
-      ...(winners && rules.legacy && { legacy: rules.legacy(state) }),
-      summary: rules.summary?.(state) ?? null,
-    };
+  #take(update: Play['updates'][number], entry: Entry): void {
+    this.updates.push(update);
+    this.arrivals.push(entry.arrived);
+    this.referee?.add(entry);
   }
 
   /** It is a member's turn when an update has named them since their own last one, or that one kept the turn. */
@@ -107,7 +91,14 @@ export class Play {
     const isDeserted = members.length - left.length < 2;
     const ending = winners ? 'decided' : isDeserted ? 'calledOff' : null;
     const waitingFor = ending ? [] : [...notified].filter((member) => !left.includes(member)).sort();
-    return { waitingFor, moved: this.#senders(), ending, winners: winners ?? (ending && []), summary };
+    return {
+      ...NO_STANDING,
+      waitingFor,
+      moved: this.#senders(),
+      ending,
+      winners: winners ?? (ending && []),
+      summary,
+    };
   }
 
   #senders(): number[] {
@@ -120,9 +111,10 @@ const MAX_SUMMARY_UNITS = 200;
 
 /** A match that nobody is left to play, and in which no two people moved, was never played, whatever else is said. */
 function withoutPlayers({ members, left }: Match, verdict: Verdict): Verdict {
-  const { moved, summary } = verdict;
-  if (members.length - left.length >= 2 || moved.length >= 2) return verdict;
+  const { moved, silent } = verdict;
+  if (members.length - new Set([...left, ...silent]).size >= 2 || moved.length >= 2) return verdict;
   const isAnswered = moved.some((member) => member > 0 && left.includes(member));
-  const ending = left.includes(0) ? 'withdrawn' : isAnswered ? 'calledOff' : 'declined';
-  return { waitingFor: [], moved, ending, winners: [], summary };
+  const ending = left.includes(0) ? 'withdrawn' : isAnswered || silent.length > 0 ? 'calledOff' : 'declined';
+  const { summary, mayReturn, changesAt } = verdict;
+  return { ...NO_STANDING, moved, ending, winners: [], summary, silent, mayReturn, changesAt };
 }

@@ -1,5 +1,5 @@
-// All that the user's peer adds to a match: an invitation and its inbox notice, moves, reminders and leaving. Each is
-// published once, and one match's go one at a time, so that each is checked against those before it.
+// All that the user's peer adds to a match: an invitation and its inbox notice, moves, talk, claims, reminders and
+// leaving. Each is published once, and one match's go one at a time, so that each is checked against those before it.
 import * as v from 'valibot';
 import { DAY_MS } from '../games/kit/days.ts';
 import type { Language } from '../games/kit/languages.ts';
@@ -14,11 +14,23 @@ import {
 import { byteSize, MAX_UPDATE_BYTES, type SentUpdate, UPDATE_INTERVAL_MS } from '../games/kit/webxdc.ts';
 import type { PeerService } from '../ssb/peer-service.ts';
 import type { Publish } from '../ssb/publish-once.ts';
-import { creatorOf, hasLeft, hasMoved, isFinishedFor, type Match, type WayOut, wayOutFor } from './match.ts';
+import {
+  claimableBy,
+  creatorOf,
+  hasLeft,
+  hasMoved,
+  isFinishedFor,
+  isSilent,
+  type Match,
+  type WayOut,
+  wayOutFor,
+} from './match.ts';
 import type { MatchList } from './match-list.ts';
 import type { Matches } from './matches.ts';
 import {
   type Invitation,
+  MAX_CLAIMS,
+  MAX_LINES,
   MAX_UPDATES,
   makeContent,
   makeNotice,
@@ -79,12 +91,11 @@ export class MatchSender {
   /** Where the peer runs the rules, `sent` holds only what the page intends. The same `id` again publishes nothing. */
   send(matchId: string, id: string, sent: SentUpdate, language: Language): Promise<Sending> {
     const { matches } = this.#options;
-    return this.#publishOnce(matchId, `update ${id}`, async (publish, match): Promise<Sending> => {
-      const play = match && matches.open(match);
-      if (!match || !play) throw new Error('The log is being read again');
+    return this.#publishIn(matchId, `update ${id}`, async (publish, match, play): Promise<Sending> => {
       const own = play.sentBy(match.members.indexOf(this.#me));
       if (own.has(id)) return 'sent';
       if (hasLeft(match, this.#me)) return 'left';
+      if (isSilent(match, this.#me)) return { refused: 'outOfTime' };
       if (own.size >= MAX_UPDATES) return 'full';
       const rules = matches.rulesOf(match);
       const update = rules ? this.#checked(match, play, rules, sent, language) : sent;
@@ -99,12 +110,44 @@ export class MatchSender {
     });
   }
 
+  /** Lines of talk share the pace of updates. The same `id` again publishes nothing. */
+  say(matchId: string, id: string, text: string): Promise<'sent' | 'full' | 'tooFast'> {
+    return this.#publishIn(matchId, `say ${id}`, async (publish, match, { talk }) => {
+      const me = match.members.indexOf(this.#me);
+      if (talk.has(me, id)) return 'sent';
+      if ((match.lineCounts[me] ?? 0) >= MAX_LINES) return 'full';
+      if (this.#takeTurnToSend(match) > 0) return 'tooFast';
+      const line = { id, text, order: talk.nextOrder, at: Date.now() };
+      await publish(makeContent({ kind: 'say', match: matchId, ...line }), match.members);
+      return 'sent';
+    });
+  }
+
+  /** Goes on without those who are awaited, if their days have run out. Otherwise nothing is published. */
+  claim(matchId: string): Promise<'sent' | 'nobody' | 'full' | { waitMs: number }> {
+    return this.#publishIn(matchId, 'claim', async (publish, match, { referee }) => {
+      const silent = this.#options.matches.needsUpdate(match) ? [] : claimableBy(match, this.#me);
+      if (!referee || silent.length === 0) return 'nobody';
+      if ((match.claimCounts[match.members.indexOf(this.#me)] ?? 0) >= MAX_CLAIMS) return 'full';
+      const at = Date.now();
+      const waitMs = (match.standing.deadline ?? at) - at;
+      if (waitMs > 0) return { waitMs };
+      await publish(
+        makeContent({ kind: 'claim', match: matchId, silent, seen: referee.seen, at }),
+        match.members,
+      );
+      return 'sent';
+    });
+  }
+
   /** False, with nothing published, if the user meant to decline or withdraw and it has become too late for that. */
   leave(matchId: string, meant: WayOut = 'leave'): Promise<boolean> {
     return this.#publishOnce(matchId, `leave ${meant}`, async (publish, match) => {
       if (!match || hasLeft(match, this.#me)) return true;
+      // The button may be on a page from before a claim, whose win the user must not give away.
+      if (match.standing.silent.length > 0 && isFinishedFor(match, this.#me)) return true;
       if (meant !== 'leave' && wayOutFor(match, this.#me) !== meant) return false;
-      await publish(makeContent({ kind: 'leave', match: matchId }), match.members);
+      await publish(makeContent({ kind: 'leave', match: matchId, at: Date.now() }), match.members);
       return true;
     });
   }
@@ -134,10 +177,10 @@ export class MatchSender {
   ): SentUpdate | { refused: string } {
     // A page of the release sent a result with no move.
     if (payload === null) return { refused: 'needless' };
-    if (!v.is(MovePayload, payload) || match.rules > rules.version) return { refused: 'illegal' };
-    if (!play.hasGameToShow(rules)) return { refused: 'ended' };
+    if (!v.is(MovePayload, payload) || !play.referee) return { refused: 'illegal' };
+    if (!play.hasGameToShow()) return { refused: 'ended' };
     const me = match.members.indexOf(this.#me);
-    const { log, state } = play.judge(rules);
+    const { log, state } = play.referee.judge();
     const checked = checkMove(rules, state, me, payload.move);
     if (!checked.ok) return { refused: checked.reason };
     const { move } = checked;
@@ -206,7 +249,11 @@ export class MatchSender {
   #giveWay({ id }: Match): Promise<void> {
     return this.#publishOnce(id, 'give way', async (publish, match) => {
       const kept = match && !hasLeft(match, this.#me) && this.#options.list.replaced().get(match);
-      if (kept) await publish(makeContent({ kind: 'leave', match: id, instead: kept.id }), match.members);
+      if (!kept) return;
+      await publish(
+        makeContent({ kind: 'leave', match: id, instead: kept.id, at: Date.now() }),
+        match.members,
+      );
     });
   }
 
@@ -224,6 +271,19 @@ export class MatchSender {
     if (matches.state !== 'ready') return;
     for (const id of [...this.#untoldIds()]) await this.#tell(id);
     for (const match of list.replaced().keys()) if (!hasLeft(match, this.#me)) await this.#giveWay(match);
+  }
+
+  /** The same for what needs the match's entries. */
+  #publishIn<Result>(
+    matchId: string,
+    name: string,
+    attempt: (publish: Publish, match: Match, play: Play) => Promise<Result>,
+  ): Promise<Result> {
+    return this.#publishOnce(matchId, name, (publish, match) => {
+      const play = match && this.#options.matches.open(match);
+      if (!match || !play) throw new Error('The log is being read again');
+      return attempt(publish, match, play);
+    });
   }
 
   #publishOnce<Result>(

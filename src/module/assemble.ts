@@ -4,6 +4,7 @@ import { packageFile } from '../data/package.ts';
 import type { LanguageModel } from '../games/contract.ts';
 import { RULES_DIGEST } from '../generated/servers.ts';
 import { Hall } from '../hall/hall.ts';
+import { OpenChallenges } from '../matches/challenges.ts';
 import { Groups } from '../matches/groups.ts';
 import { MatchList } from '../matches/match-list.ts';
 import { Matches } from '../matches/matches.ts';
@@ -14,7 +15,7 @@ import { PeerService } from '../ssb/peer-service.ts';
 import { serveAssets } from './assets.ts';
 import { makeCatalog } from './catalog.ts';
 import { openAiModel } from './language-model.ts';
-import { gameOfMatch } from './matches/access.ts';
+import { fitsGame, gameOfMatch } from './matches/access.ts';
 import { ChangeStreams } from './matches/changes.ts';
 import { noticeText, summaryText } from './matches/texts.ts';
 import type { GamesModuleOptions } from './options.ts';
@@ -70,6 +71,11 @@ export function assembleModule(
   });
   const matchChanges = new ChangeStreams(() => embeddedPeer?.held());
   matchList.onChange((match) => matchChanges.tell(match?.id));
+  const isForTwo = (id: string): boolean => {
+    const game = catalog.get(id);
+    return game !== undefined && fitsGame(game, 2);
+  };
+  const challenges = new OpenChallenges(peer, isForTwo, () => matchChanges.tell());
   const hall = new Hall({ peer, games: scoring, folderOf, warn });
   const puzzles = new PuzzleResults(
     peer,
@@ -94,6 +100,7 @@ export function assembleModule(
     groups,
     matchSender,
     matchChanges,
+    challenges,
     party,
     puzzles,
     folderOf: accountFolder || dataDir !== undefined ? folderOf : undefined,

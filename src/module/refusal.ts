@@ -1,3 +1,4 @@
+import type { Values } from '../games/kit/words.ts';
 import type { Key } from '../generated/words/module.ts';
 import { FeedHeld, isNoSpace, PeerBusy } from '../ssb/handle.ts';
 
@@ -14,12 +15,15 @@ export class Refusal extends Error {
   readonly status: number;
   readonly reason: Cause;
   readonly retry?: Retry;
+  /** What fills the placeholders of the cause's text. */
+  readonly values?: Values;
 
-  constructor(status: number, reason: Cause, retry?: Retry) {
+  constructor(status: number, reason: Cause, retry?: Retry, values?: Values) {
     super(reason);
     this.status = status;
     this.reason = reason;
     this.retry = retry;
+    this.values = values;
   }
 }
 

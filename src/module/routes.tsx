@@ -11,11 +11,14 @@ import { readJson } from './body.ts';
 import { type Game, inLanguage, search } from './catalog.ts';
 import { offersMatches, refuseIfPublic } from './matches/access.ts';
 import { followMember, leaveMatch, newMatch, rematch, remind } from './matches/actions.ts';
+import { acceptChallenge, openChallenge, withdrawChallenge } from './matches/challenges.tsx';
 import { showGroups } from './matches/group-page.tsx';
 import { GROUPS_PATH } from './matches/groups.tsx';
 import { showMatches, showMatchesJson } from './matches/list.tsx';
 import { markSeen, needsMatch, sendUpdate, showUpdates, streamChanges } from './matches/page-script.ts';
 import { showLeave, showMatchShell } from './matches/shell.tsx';
+import { say, showTalk, TALK_PATH } from './matches/talk.tsx';
+import { claim } from './matches/time-limit.tsx';
 import { showTitles } from './matches/titles.ts';
 import { Refusal, withPeer } from './refusal.ts';
 import { showSave, storeSave } from './saves.ts';
@@ -52,6 +55,7 @@ export function servePages(site: Site): Middleware {
     .get(GROUPS_PATH, guarded(showGroups))
     .get(CHANGES_PATH, guarded(streamChanges))
     .get('/games/leave-match', guarded(showLeave))
+    .get(TALK_PATH, guarded(showTalk))
     .get('/games/:name', guarded(showShell))
     .get('/games/:name/ranking', guarded(showRanking))
     .get('/games/:name/updates', guarded(showUpdates))
@@ -65,6 +69,11 @@ export function servePages(site: Site): Middleware {
     .post('/games/rematch', guarded(rematch))
     .post('/games/leave-match', guarded(leaveMatch))
     .post('/games/remind', guarded(remind))
+    .post('/games/say', guarded(say))
+    .post('/games/claim', guarded(claim))
+    .post('/games/open-challenge', guarded(openChallenge))
+    .post('/games/withdraw-challenge', guarded(withdrawChallenge))
+    .post('/games/accept-challenge', guarded(acceptChallenge))
     .post('/games/follow-member', guarded(followMember))
     .post('/games/:name/updates', guarded(sendUpdate))
     .post('/games/:name/seen', guarded(markSeen))

@@ -5,6 +5,7 @@ import { pickTheme, type Theme } from '../games/kit/themes.ts';
 import { type Translate, translator } from '../games/kit/words.ts';
 import { type Key, words } from '../generated/words/module.ts';
 import type { Hall } from '../hall/hall.ts';
+import type { OpenChallenges } from '../matches/challenges.ts';
 import type { Groups } from '../matches/groups.ts';
 import type { MatchList } from '../matches/match-list.ts';
 import type { Matches } from '../matches/matches.ts';
@@ -29,6 +30,7 @@ export interface Site {
   groups: Groups;
   matchSender: MatchSender;
   matchChanges: ChangeStreams;
+  challenges: OpenChallenges;
   party: Party;
   puzzles: PuzzleResults;
   /** Where a feed's files are kept. Missing if the module has no data folder. */

@@ -88,6 +88,14 @@ export class PeerConnection {
     return (await call<{ content?: unknown }>((cb) => this.handle.get(key, cb as never))).content;
   }
 
+  async latestMessageOf(id: string): Promise<Message | null> {
+    const [item] = await collectWhile(
+      this.handle.createUserStream({ id, reverse: true, limit: 1 }),
+      () => true,
+    );
+    return parseMessage(item);
+  }
+
   /** The user's own messages since a time, newest first, with any that the peer is still writing. */
   async ownMessagesSince(time: number): Promise<Message[]> {
     const { handle, id } = this;

@@ -17,6 +17,9 @@ export interface Message<Content = unknown> {
 
 export const FeedId = v.pipe(v.string(), v.regex(/^@[A-Za-z0-9+/]{42}[AEIMQUYcgkosw048]=\.ed25519$/));
 
+/** A date inside a message's content, where a repair of the feed leaves it alone. */
+export const Time = v.pipe(v.number(), v.minValue(0), v.maxValue(8.64e15));
+
 const Envelope = v.object({
   key: v.string(),
   timestamp: v.optional(v.number()),
@@ -62,6 +65,11 @@ export function extra<Value>(
   schema: v.GenericSchema<unknown, Value>,
 ): v.SchemaWithFallback<v.OptionalSchema<v.GenericSchema<unknown, Value>, undefined>, undefined> {
   return v.fallback(v.optional(schema), undefined);
+}
+
+/** Control and direction characters could reorder the line that a peer's text stands in. */
+export function onOneLine(text: string): string {
+  return text.replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]+/gu, ' ').trim();
 }
 
 /** Short enough for a table, and long enough to tell people apart. */

@@ -23,6 +23,8 @@ export type PeerState = 'catchingUp' | 'ready' | 'unreachable';
 export const CALL_MS = 4000;
 const HEARTBEAT_MS = 1000;
 const ANSWER_MS = 3000;
+/** For what a page can be shown without. */
+const GLANCE_MS = 500;
 const POLL_MS = 20;
 const LONGEST_PAUSE_MS = 600_000;
 const TRIED_SAVE_MS = 30_000;
@@ -189,6 +191,11 @@ export class PeerService {
     // Tells a missing message from a connection that broke meanwhile.
     if (content === null) await this.connect();
     return content;
+  }
+
+  /** When the latest message of a feed reached this peer. Null if none has. Rejects unless the peer answers at once. */
+  async lastHeard(id: string): Promise<number | null> {
+    return (await within(GLANCE_MS, this.#current.latestMessageOf(id)))?.arrived ?? null;
   }
 
   /** Like `id`, but waits for a peer that is still starting. */

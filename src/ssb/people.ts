@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { extra, type Message } from './message.ts';
+import { extra, type Message, onOneLine } from './message.ts';
 
 export const About = v.object({
   about: v.string(),
@@ -161,11 +161,8 @@ function keepLatest<Value>(
   return true;
 }
 
-/** Control and direction characters could reorder the line that a name stands in. */
 function tidyName(name: string): string {
-  return [...name.replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, ' ').trim()]
-    .slice(0, MAX_NAME_LENGTH)
-    .join('');
+  return [...onOneLine(name)].slice(0, MAX_NAME_LENGTH).join('');
 }
 
 /** Equal for names that differ only by case, accents, width, spaces or invisible characters. */

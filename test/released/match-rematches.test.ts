@@ -25,15 +25,13 @@ test('of two rematches that crossed, the same one is kept', () => {
   expect(kept).toMatchObject({ members: [creator, friend], rules: 1, language: 'en', told: [1] });
 });
 
-test('a cache opens with the rules that made it, and is passed over with any others', () => {
+test('a cache of an earlier version is passed over, though its rules are the same', () => {
   const folder = tempDir();
   writeFiles(`${folder}/match-cache`, sample.cache);
-  const open = (rules: string) =>
-    new MatchCache(creator, rules, { folderOf: () => folder, warn: expect.unreachable });
-  const cache = open(JSON.parse(sample.cache['index.json']).rules);
-  const withdrawn = cache.read().matches.find(({ rematchOf }) => !rematchOf);
-  expect([withdrawn.standing.ending, cache.entriesOf(withdrawn).length]).toEqual(['withdrawn', 2]);
-  expect(open('other').read()).toBeUndefined();
+  const { rules } = JSON.parse(sample.cache['index.json']);
+  expect(
+    new MatchCache(creator, rules, { folderOf: () => folder, warn: expect.unreachable }).read(),
+  ).toBeUndefined();
 });
 
 test("an unfollowed friend's address is still known", () => {

@@ -29,9 +29,9 @@ test('the messages give the same match, reminder and rematch', () => {
     else index.add(readAs(MatchMessage, message));
   }
   const match = index.find(ID);
-  const play = new Play(match, undefined, entries);
+  const play = new Play(match, undefined, OWL, entries);
   expect([match.game, match.rules]).toEqual(['ghostgrid', 1]);
-  expect(play.standing(OWL)).toMatchObject({
+  expect(play.standing()).toMatchObject({
     summary: { text: 'Round 1' },
     winners: [match.members.indexOf(OWL)],
   });

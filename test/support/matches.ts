@@ -48,6 +48,11 @@ export async function asPlayer<Site extends { origin: string; get; post; status 
     move: (match: string, move: unknown, updateId?: string) =>
       send(match, { payload: { version: 1, move } }, updateId),
     read,
+    say: (match: string, text: string, more = {}) => site.post('/games/say', { match, text, ...more }),
+    claim: (match: string, more = {}) => site.post('/games/claim', { match, ...more }),
+    /** The HTML of the match's shell. */
+    shell: async (match: string) =>
+      (await site.get(`/games/${(await matchOf(match)).game}?match=${match}`)).text(),
     updates: async (match: string) => (await read(match)).updates,
     /** What the page of such a game is given. */
     view: async (match: string) => (await read(match)).given,

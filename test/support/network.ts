@@ -2,8 +2,10 @@
 import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { DAY_MS } from '../../src/games/kit/days.ts';
 import { generateKeys } from '../../src/ssb/client.ts';
 import { box, unboxWith } from '../../src/ssb/private-messages.ts';
+import { ownClock } from './clock.ts';
 import { asPlayer } from './matches.ts';
 import { mountModule } from './module.ts';
 import { tempDir } from './serve.ts';
@@ -11,21 +13,22 @@ import { tempDir } from './serve.ts';
 /** A peer with ssb-db's streams. `failPublish` may throw, or return a promise that holds a publish up. */
 export function memoryPeer() {
   const keys = generateKeys();
+  const clock = ownClock();
   let log = [];
   const streams = new Set<(item: object) => void>();
   const feedOf = (id: string) => log.filter(({ value }) => value.author === id);
   const append = (item) => {
-    log.push({ ...item, timestamp: Date.now() });
-    for (const push of streams) push(log.at(-1));
+    log.push({ ...item, timestamp: clock.now() });
+    for (const push of streams) clock.run(() => push(log.at(-1)));
     return item;
   };
   const write = (content) => {
-    const value = { author: keys.id, sequence: feedOf(keys.id).length + 1, timestamp: Date.now(), content };
+    const value = { author: keys.id, sequence: feedOf(keys.id).length + 1, timestamp: clock.now(), content };
     return append({ key: `%${randomUUID()}`, value });
   };
-  const stream = (isWanted, { live, reverse }) => {
+  const stream = (isWanted, { live, reverse, limit }) => {
     const old = log.filter(isWanted);
-    const items = live ? [...old, { sync: true }] : reverse ? old.reverse() : old;
+    const items = live ? [...old, { sync: true }] : (reverse ? old.reverse() : old).slice(0, limit);
     let waiting;
     const push = (item) => {
       if (isWanted(item)) items.push(item);
@@ -43,6 +46,7 @@ export function memoryPeer() {
   };
   const peer = {
     id: keys.id as string,
+    clock,
     unboxed: 0,
     failPublish: (_content: object): unknown => undefined,
     feedOf,
@@ -93,12 +97,15 @@ export async function startFriend(peer = memoryPeer(), options = {}) {
   const warnings: string[] = [];
   const mount = async () =>
     asPlayer(
-      await mountModule({
-        cooler: { open: async () => peer.handle },
-        dataDir,
-        warn: (warning) => warnings.push(warning),
-        ...options,
-      }),
+      await peer.clock.run(() =>
+        mountModule({
+          cooler: { open: async () => peer.handle },
+          dataDir,
+          warn: (warning) => warnings.push(warning),
+          before: (_, next) => peer.clock.run(next),
+          ...options,
+        }),
+      ),
     );
   const friend = {
     ...(await mount()),
@@ -129,6 +136,10 @@ export async function startFriends(count: number, options = {}) {
   }
   meet(...peers.map((peer) => ({ peer })));
   return Promise.all(peers.map((peer) => startFriend(peer, options)));
+}
+
+export function passDays(days: number, ...friends: Pick<Friend, 'peer'>[]) {
+  for (const { peer } of friends) peer.clock.ahead += days * DAY_MS;
 }
 
 export function meet(...friends: Pick<Friend, 'peer'>[]) {

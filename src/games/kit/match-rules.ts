@@ -16,7 +16,7 @@ export interface MatchLog<Move> {
  * Why a move is not published. The kit has words for these, and says nothing of a `needless` one. A game may name
  * others, and explain them through `useMatch`.
  */
-export type MoveRefusal = 'notYourTurn' | 'ended' | 'illegal' | 'needless' | (string & {});
+export type MoveRefusal = 'notYourTurn' | 'ended' | 'outOfTime' | 'illegal' | 'needless' | (string & {});
 
 export type Checked<Move> = { ok: true; move: Move } | { ok: false; reason: MoveRefusal };
 
@@ -120,19 +120,25 @@ export function readLog<Move>(
   updates: readonly Update[],
   version?: number,
 ): MatchLog<Move> {
-  const counts = (given: number): boolean => (version ? given === version : given <= rules.version);
-  const movesOf = ({ payload }: Update): Move[] => {
-    if (!v.is(MovePayload, payload) || !counts(payload.version)) return [];
-    const read = v.safeParse(rules.move, payload.move);
-    return read.success ? [read.output] : [];
-  };
   const byMember = members.map((member) => updates.filter(({ from }) => from === member));
   return {
     id,
     version: version ?? rules.version,
-    moves: byMember.map((sent) => sent.flatMap(movesOf)),
+    moves: byMember.map((sent) => sent.flatMap((update) => readMove(rules, update, version))),
     left: byMember.map((sent) => sent.some(({ left }) => left)),
   };
+}
+
+/** The update's move, or none if it holds no move that counts. */
+export function readMove<Move>(
+  rules: Pick<MatchRules<unknown, Move>, 'version' | 'move'>,
+  { payload }: SentUpdate,
+  version?: number,
+): Move[] {
+  if (!v.is(MovePayload, payload)) return [];
+  const counts = version ? payload.version === version : payload.version <= rules.version;
+  const read = v.safeParse(rules.move, payload.move);
+  return counts && read.success ? [read.output] : [];
 }
 
 /** The log with what came after it. */

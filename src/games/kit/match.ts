@@ -111,7 +111,7 @@ export function useMatch<State, Move, View = State, Intent = Move>(
 }
 
 function refusalText(reason: MoveRefusal): string {
-  const known = (['notYourTurn', 'ended'] as const).find((name) => name === reason);
+  const known = (['notYourTurn', 'ended', 'outOfTime'] as const).find((name) => name === reason);
   return kitText(`match.refused.${known ?? 'illegal'}`);
 }
 

@@ -5,6 +5,7 @@ import pLimit from 'p-limit';
 import { ANY_MATCH, CHANGES_PATH, RENEW_EVENT } from './wire.ts';
 
 export const RETRY_MS = 1500;
+export const REQUEST_MS = 10_000;
 
 /** Calls back after a change to this match, or to any without one, and when the module goes away or comes back. */
 export function onChange(matchId: string | null, listener: () => void): void {

@@ -2,17 +2,19 @@
 // never touches the game's frame or a form. The build makes dist/live-page.js of it.
 import morphdom from 'morphdom';
 import { localDay, onNewDay } from '../../games/kit/days.ts';
-import { onChange, oneAtATime, sleep } from './changes.ts';
-import { LIVE_HEADER } from './wire.ts';
+import { onChange, oneAtATime, REQUEST_MS, sleep } from './changes.ts';
+import { enhanceTalkForm } from './talk-form.ts';
+import { LIVE_HEADER, SHOWN_HEADER } from './wire.ts';
 
 /** The game's own page gets a move first, and changes that come together cost one request. */
 const PAUSE_MS = 150;
-const REQUEST_MS = 10_000;
+/** Times are shown to the minute at best. */
+const TICK_MS = 60_000;
 
 async function refreshParts(): Promise<void> {
   const response = await fetch(location.href, {
     // The lobby shows the puzzle of this day.
-    headers: { [LIVE_HEADER]: localDay() },
+    headers: { [LIVE_HEADER]: localDay(), ...(!document.hidden && { [SHOWN_HEADER]: '1' }) },
     signal: AbortSignal.timeout(REQUEST_MS),
   });
   // A rematch that gave way leads to the one that is kept.
@@ -33,5 +35,8 @@ const refresh = oneAtATime(() =>
 
 onChange(new URLSearchParams(location.search).get('match'), refresh);
 onNewDay(refresh);
+document.addEventListener('visibilitychange', () => document.hidden || refresh());
+setInterval(() => !document.hidden && document.querySelector('[data-ticks]') && refresh(), TICK_MS);
 // Something may have changed since the page was drawn.
 void refresh();
+enhanceTalkForm();

@@ -42,3 +42,5 @@ export const RENEW_EVENT = 'renew';
 
 /** With this header, a page comes without its host's frame, and does not count as seen. */
 export const LIVE_HEADER = 'X-Live-Parts';
+/** With this one too, the page is in view, so the talk that it is sent counts as seen. */
+export const SHOWN_HEADER = 'X-Live-Shown';

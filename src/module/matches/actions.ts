@@ -2,6 +2,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import type { Context } from 'koa';
 import type { Match } from '../../matches/match.ts';
+import { DAYS, type Days, DEFAULT_DAYS } from '../../matches/messages.ts';
 import { parsePeerAddress } from '../../ssb/address.ts';
 import { canReceive } from '../../ssb/private-messages.ts';
 import { type Fields, readFields, textField } from '../body.ts';
@@ -20,9 +21,10 @@ export async function newMatch(ctx: Context, site: Site): Promise<void> {
   if (!fitsGame(game, friends.length + 1)) throw new Refusal(400, 'memberCount');
   // The form carries a token, so that a double tap or a retry starts one match.
   const token = textField(fields, 'token') || randomUUID();
-  const retry = { action: ctx.path, fields: { game: game.id, with: friends, token } };
+  const days = parseDays(fields);
+  const retry = { action: ctx.path, fields: { game: game.id, with: friends, token, days: String(days) } };
   await readyToSend(site, retry);
-  await invite(ctx, site, { game, friends, token }, retry);
+  await invite(ctx, site, { game, friends, token, days }, retry);
 }
 
 /** Leads to the open match of this one's line, or else starts the next. */
@@ -39,7 +41,12 @@ export async function rematch(ctx: Context, site: Site): Promise<void> {
   // The user's own earlier rematch of it, which gave way, has had that token.
   const earlier = [...site.matchList.replaced().keys()].filter(({ rematchOf }) => rematchOf === last.id);
   const token = [last, ...earlier].map(({ id }) => id).join();
-  await invite(ctx, site, { game, friends: otherMembers(site, last), token, rematchOf: last.id }, retry);
+  await invite(
+    ctx,
+    site,
+    { game, friends: otherMembers(site, last), token, days: last.days, rematchOf: last.id },
+    retry,
+  );
 }
 
 /** A button that promised Decline or Withdraw never costs a loss. If it now would, the user is asked again. */
@@ -66,7 +73,7 @@ export async function followMember(ctx: Context, site: Site): Promise<void> {
   ctx.redirect(matchLink(match));
 }
 
-async function readMatchForm(
+export async function readMatchForm(
   ctx: Context,
   site: Site,
 ): Promise<{ match: Match; member: string; as: string; retry: Retry }> {
@@ -75,6 +82,13 @@ async function readMatchForm(
   const retry = { action: ctx.path, fields: { match: id, member, as } };
   await readyToSend(site, retry);
   return { match: findMatch(site, id), member, as, retry };
+}
+
+export function parseDays(fields: Fields): Days {
+  const [given = '', ...more] = fields('days');
+  const days = given === '' ? DEFAULT_DAYS : DAYS.find((each) => each === given || String(each) === given);
+  if (!days || more.length > 0) throw new Refusal(400, 'badDays');
+  return days;
 }
 
 /** The box for pasting an id may be empty. */
@@ -91,30 +105,32 @@ function parseFriends(fields: Fields): string[] {
   return friends;
 }
 
-interface Offer {
+export interface Offer {
   game: Game;
   friends: string[];
   token: string;
+  days: Days;
   rematchOf?: string;
 }
 
-async function invite(
-  ctx: Context,
-  site: Site,
-  { game, friends, token, rematchOf }: Offer,
-  retry: Retry,
-): Promise<void> {
+/** The same offer again is the same match, and a form that is changed and sent again is another. */
+export function nonceOf({ game, friends, token, days }: Offer): string {
+  return idOf(token, game.id, ...friends, days);
+}
+
+/** A short name for a message, made of all that tells it from another. */
+export function idOf(...parts: (string | number)[]): string {
+  return createHash('sha256').update(parts.join()).digest('base64url').slice(0, 22);
+}
+
+export async function invite(ctx: Context, site: Site, offer: Offer, retry: Retry): Promise<void> {
+  const { game, friends, days, rematchOf } = offer;
   const me = site.peer.id ?? '';
   if (friends.includes(me)) throw new Refusal(400, 'ownPeer');
   if (!friends.every(canReceive)) throw new Refusal(400, 'badPeer');
   if (friends.some((id) => isBlocked(site, id))) throw new Refusal(400, 'blockedFriend');
-  // A form that is changed and sent again is another match.
-  const nonce = createHash('sha256')
-    .update([token, game.id, ...friends].join())
-    .digest('base64url')
-    .slice(0, 22);
   const creating = site.matchSender.create({
-    ...{ nonce, game: game.id, members: [me, ...friends], rematchOf },
+    ...{ nonce: nonceOf(offer), game: game.id, members: [me, ...friends], rematchOf, days },
     rules: game.server.match?.version,
     language: visitOf(ctx, site).language,
   });

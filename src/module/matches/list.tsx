@@ -7,6 +7,7 @@ import { sendJson, sendPage } from '../send-page.tsx';
 import { parameter, type Site, visitOf } from '../site.ts';
 import { MATCHES_PATH, PageHeader, Pager, pageOf, useVisit, withQuery } from '../views/layout.tsx';
 import { friendsGames, readyToShow } from './access.ts';
+import { OpenChallenges } from './challenges.tsx';
 import { GroupsShortcut, LatestGroups } from './groups.tsx';
 import { NewMatchForm } from './new-match-form.tsx';
 import { MatchRows, summaryOf } from './row.tsx';
@@ -28,6 +29,9 @@ export async function showMatchesJson(ctx: Context, site: Site): Promise<void> {
       fromStranger: isFromStranger,
       winners: (isFinished && standing.winners?.map((member) => members[member])) || null,
       updates: standing.updates,
+      days: match.days,
+      deadline: isFinished ? null : standing.deadline,
+      silent: standing.silent.map((member) => members[member]),
     };
   });
   sendJson(ctx, 200, rows);
@@ -53,6 +57,7 @@ export async function showMatches(ctx: Context, site: Site): Promise<void> {
       <GroupsShortcut />
       <div id="matches" class="og-live" data-live>
         <MatchList page={parameter(ctx, 'page')} />
+        <OpenChallenges />
       </div>
       <LatestGroups />
     </>

@@ -1,6 +1,7 @@
 // The form that starts a match.
 import { randomUUID } from 'node:crypto';
 import type { JSX } from 'preact';
+import { DAYS, DEFAULT_DAYS } from '../../matches/messages.ts';
 import { shortId } from '../../ssb/message.ts';
 import { displayName } from '../board-choice.ts';
 import { contains, type Game, inLanguage } from '../catalog.ts';
@@ -86,9 +87,25 @@ export function NewMatchForm({
             spellcheck={false}
           />
         </label>
+        <fieldset class="og-choices og-days">
+          <legend>{t('time.limit')}</legend>
+          {DAYS.map((days) => (
+            <label key={days}>
+              <input type="radio" name="days" value={days} checked={days === DEFAULT_DAYS} />
+              <span>{t.number(days, { style: 'unit', unit: 'day', unitDisplay: 'long' })}</span>
+            </label>
+          ))}
+          <p class="og-footnote">{t('time.limitHint')}</p>
+        </fieldset>
         <button type="submit" class="og-primary">
           {t('matches.start')}
         </button>
+        <div class="og-actions og-open-challenge">
+          <p class="og-footnote">{t('challenge.hint')}</p>
+          <button type="submit" formaction="/games/open-challenge">
+            {t('challenge.open')}
+          </button>
+        </div>
       </form>
     </section>
   );

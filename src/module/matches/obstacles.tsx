@@ -1,6 +1,6 @@
 // What keeps a match from going on, each with its way out: the user's own peer, a block, or a feed that is not copied.
 import type { JSX } from 'preact';
-import { hasLeft, type Match } from '../../matches/match.ts';
+import { isOut, type Match } from '../../matches/match.ts';
 import { displayName } from '../board-choice.ts';
 import { HiddenFields, useVisit, withQuery } from '../views/layout.tsx';
 import { otherMembers } from './access.ts';
@@ -12,7 +12,7 @@ export function Obstacles({ match }: { match: Match }): JSX.Element | null {
   const me = peer.id ?? '';
   const nameOf = (id: string): string => displayName(visit, id);
   const isOver = matchList.statusOf(match).isFinished;
-  const others = isOver ? [] : otherMembers(visit, match).filter((id) => !hasLeft(match, id));
+  const others = isOver ? [] : otherMembers(visit, match).filter((id) => !isOut(match, id));
   const held = embeddedPeer?.held();
 
   const noticeOf = (id: string): JSX.Element | false => {

@@ -93,7 +93,7 @@ export async function showUpdates(ctx: Context, site: Site): Promise<void> {
 /** All that the page of a game with rules on the peer is ever given. */
 function memberView(site: Site, match: Match, play: Play, rules: AnyRules): UpdatesResponse['given'] {
   const { members, standing } = match;
-  if (match.rules > rules.version) throw new Refusal(404, 'unknownMatch');
+  if (!play.referee) throw new Refusal(404, 'unknownMatch');
   const me = members.indexOf(site.peer.id ?? '');
   const replaced = [...site.matchList.replaced()].flatMap(([other, kept]) => (kept === match ? other : []));
   const context = {
@@ -101,10 +101,10 @@ function memberView(site: Site, match: Match, play: Play, rules: AnyRules): Upda
     replaced: replaced
       .filter((other) => standing.ending === null && other.rules === match.rules)
       .filter((other) => !isBlocked(site, creatorOf(other)))
-      .flatMap((other) => site.matches.open(other) ?? [])
-      .map((other) => other.judge(rules).state),
+      .flatMap((other) => site.matches.open(other)?.referee ?? [])
+      .map((other) => other.judge().state),
   };
-  const { state } = play.judge(rules);
+  const { state } = play.referee.judge();
   return {
     view: viewOf(rules, state, me, context),
     isMyTurn: rules.waitingFor(state).includes(me),

@@ -8,6 +8,7 @@ import type { Visit } from '../site.ts';
 import { Author, matchLink, thumbnailLink, useVisit, withQuery } from '../views/layout.tsx';
 import { gameOfMatch, isBlocked, otherMembers } from './access.ts';
 import { summaryText } from './texts.ts';
+import { TimeLeft } from './time-limit.tsx';
 
 /** A friend's own words are cut to this many characters. */
 const TEXT_LENGTH = 80;
@@ -43,7 +44,8 @@ function MatchRow({ match }: { match: Match }): JSX.Element {
       <div>
         <h3>
           <bdi>{title}</bdi> {isFinished && <Outcome match={match} />}
-          {isNew && <span class="og-badge og-new">{t('matches.isNew')}</span>}
+          {isNew && <span class="og-badge og-new">{t('matches.isNew')}</span>}{' '}
+          {matchList.hasUnseenTalk(match) && <span class="og-badge og-new">{t('talk.new')}</span>}
         </h3>
         <p class="og-names">
           {others.map((id) => (
@@ -61,6 +63,7 @@ function MatchRow({ match }: { match: Match }): JSX.Element {
           <time dateTime={dayOf(match.changed)}>{t.date(match.changed)}</time>
           {summary && ' · '}
           {summary && <bdi>{shorten(summary)}</bdi>}
+          <TimeLeft match={match} />
         </p>
         {(!game || matches.needsUpdate(match)) && (
           <p class="og-footnote">{t(game ? 'matches.newer' : 'matches.noGame')}</p>

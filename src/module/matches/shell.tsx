@@ -1,8 +1,8 @@
-// What surrounds a game in a match: whose turn it is, the members and their notes, and Remind, Leave and Rematch.
+// What surrounds a game in a match: whose turn it is, the talk, the members, and Remind, Leave and Rematch.
 import type { Context } from 'koa';
 import type { JSX } from 'preact';
-import { hasLeft, type Match, wayOutFor } from '../../matches/match.ts';
-import type { Play } from '../../matches/play.ts';
+import { hasLeft, isSilent, type Match, wayOutFor } from '../../matches/match.ts';
+import { SHOWN_HEADER } from '../../matches/page/wire.ts';
 import { displayName } from '../board-choice.ts';
 import { type Game, inLanguage } from '../catalog.ts';
 import { Refusal } from '../refusal.ts';
@@ -15,9 +15,10 @@ import { GroupLink, GroupSummary } from './groups.tsx';
 import { MatchesState } from './list.tsx';
 import { Obstacles } from './obstacles.tsx';
 import { needsMatch } from './page-script.ts';
-import { LeaveLink, Outcome, shorten } from './row.tsx';
+import { LeaveLink, Outcome } from './row.tsx';
+import { linesOf, TalkPanel, TalkShortcut } from './talk.tsx';
+import { ClaimNotice, HeardFrom, type LastHeard, lastHeardIn, TimeLeft } from './time-limit.tsx';
 
-const NOTES_SHOWN = 5;
 const RETRY_SECONDS = 3;
 
 /** `query` is what the shell would pass to the game outside a match. */
@@ -43,7 +44,10 @@ export async function showMatchShell(
     return sendPage(ctx, visit, title, <NotArrivedView title={title} />);
   }
 
+  const heard = await lastHeardIn(site, match);
   if (!isLiveRequest(ctx)) site.matchList.markSeen(match, match.standing.updates);
+  if (!isLiveRequest(ctx) || ctx.get(SHOWN_HEADER)) site.matchList.markNewsSeen(match);
+  const lines = linesOf(site, match);
   // Where the peer runs the rules, nothing that a member says beside their move is shown or followed.
   const rules = site.matches.rulesOf(match);
   const updates = rules ? [] : play.updates;
@@ -55,7 +59,7 @@ export async function showMatchShell(
   // A webxdc page may link to its own index.html. With the match in its path, it stays in the match.
   const folder = needsMatch(game) ? `${game.id}/${match.id}` : game.id;
   const source = `/game-assets/${folder}/index.html?${query}${place.hash}`;
-  const isPlayable = !rules || play.hasGameToShow(rules);
+  const isPlayable = play.hasGameToShow();
   const view = (
     <>
       <PageHeader title={title} />
@@ -63,10 +67,15 @@ export async function showMatchShell(
         {isPlayable && <GameFrame game={game} source={source} />}
         <div id="standing" role="status" data-live>
           <Obstacles match={match} />
-          <WhoseTurn match={match} />
+          <ClaimNotice match={match} heard={heard} />
+          <div class="og-status-line">
+            <WhoseTurn match={match} />
+            <TalkShortcut lines={lines} />
+          </div>
         </div>
       </div>
-      <MatchPanel match={match} updates={updates} />
+      <TalkPanel match={match} lines={lines} />
+      <MatchPanel match={match} heard={heard} />
     </>
   );
   sendPage(ctx, visit, title, view, { isLive: true });
@@ -100,11 +109,12 @@ function WhoseTurn({ match }: { match: Match }): JSX.Element | null {
     <p class={isYours ? 'og-turn og-yours' : 'og-turn'}>
       {isFinished && <Outcome match={match} />} {isFinished && <GroupLink match={match} />}
       {!isFinished && (isYours ? t('matches.section.yourTurn') : t('matches.waitingFor', { names }))}
+      <TimeLeft match={match} />
     </p>
   );
 }
 
-function MatchPanel({ match, updates }: { match: Match; updates: Play['updates'] }): JSX.Element {
+function MatchPanel({ match, heard }: { match: Match; heard: LastHeard }): JSX.Element {
   const visit = useVisit();
   const { t, matchList } = visit;
   const { isFinished } = matchList.statusOf(match);
@@ -114,15 +124,25 @@ function MatchPanel({ match, updates }: { match: Match; updates: Play['updates']
   return (
     <section class="og-panel" id="match" data-live>
       <h2>{t('matches.with')}</h2>
-      <p class="og-names">
+      <ul class="og-members">
         {others.map((id) => (
-          <span key={id}>
-            <Author id={id} /> {hasLeft(match, id) && <span class="og-badge">{t('matches.hasLeft')}</span>}
-          </span>
+          <li key={id}>
+            <Author id={id} />{' '}
+            {isSilent(match, id) ? (
+              <span class="og-badge">{t('matches.outcome.outOfTime')}</span>
+            ) : (
+              hasLeft(match, id) && <span class="og-badge">{t('matches.hasLeft')}</span>
+            )}{' '}
+            <small class="og-footnote">
+              <HeardFrom id={id} heard={heard} />
+            </small>
+          </li>
         ))}
-      </p>
+      </ul>
+      {match.standing.deadline !== null && (
+        <p class="og-footnote">{t('time.daysAMove', { count: match.days })}</p>
+      )}
       <GroupSummary match={match} />
-      <Notes match={match} updates={updates} />
       <form
         method="POST"
         action={isFinished ? '/games/rematch' : '/games/remind'}
@@ -140,30 +160,6 @@ function MatchPanel({ match, updates }: { match: Match; updates: Play['updates']
       {hasReminded && <p class="og-footnote">{t('matches.reminded')}</p>}
       {(canRemind || hasReminded) && <p class="og-footnote">{t('matches.remindHint')}</p>}
     </section>
-  );
-}
-
-/** The latest `info` lines, and texts that notify the user. */
-function Notes({ match, updates }: { match: Match; updates: Play['updates'] }): JSX.Element | null {
-  const visit = useVisit();
-  const { peer } = visit;
-  const notes = updates
-    .map(({ info, notify, from, href }, at) => {
-      const text = (from !== peer.id && (notify?.[peer.id ?? ''] ?? notify?.['*'])) || info;
-      return { text, from, href, serial: at + 1 };
-    })
-    .filter(({ text, from }) => text && !isBlocked(visit, from))
-    .slice(-NOTES_SHOWN);
-  if (notes.length === 0) return null;
-  return (
-    <ul class="og-notes">
-      {notes.map(({ text = '', from, href, serial }) => (
-        <li key={serial}>
-          <Author id={from} />:{' '}
-          <bdi>{href ? <a href={matchLink(match, serial)}>{shorten(text)}</a> : shorten(text)}</bdi>
-        </li>
-      ))}
-    </ul>
   );
 }
 

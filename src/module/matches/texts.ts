@@ -25,9 +25,11 @@ export function noticeText(
   // Oasis 1.x folds messages of one subject into one thread, under the first one's link.
   const time = kind === 'remind' ? `, ${new Date().toISOString().slice(0, 16).replace('T', ' ')} UTC` : '';
   const howToGet = HOMEPAGE ? `${t('inbox.get')} ${HOMEPAGE}` : t('inbox.ask');
+  const days =
+    kind === 'invite' && game.server.match ? ` (${t('time.daysAMove', { count: match.days })})` : '';
   return {
     subject: `${line} (${match.id.slice(0, CODE_LENGTH)}${time})`,
-    text: `${line}\n\n[${t('inbox.open')}](${matchLink(match)})\n\n${howToGet}`,
+    text: `${line}${days}\n\n[${t('inbox.open')}](${matchLink(match)})\n\n${howToGet}`,
   };
 }
 

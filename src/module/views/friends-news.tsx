@@ -4,6 +4,7 @@ import { type FriendScore, latestFriendScores } from '../../hall/friend-scores.t
 import { creatorOf } from '../../matches/match.ts';
 import { inLanguage } from '../catalog.ts';
 import { offersMatches } from '../matches/access.ts';
+import { OpenChallenges } from '../matches/challenges.tsx';
 import { strangersLink } from '../matches/list.tsx';
 import { FollowedBy, MatchRows } from '../matches/row.tsx';
 import { Author, challengeLink, MATCHES_PATH, Points, playLink, ScoreDate, useVisit } from './layout.tsx';
@@ -21,6 +22,7 @@ export function FriendsNews(): JSX.Element | null {
       <div id="matches" class="og-live" data-live>
         {/* Until all are judged, a match could be shown with the wrong turn. */}
         {visit.matches.state === 'ready' && <WaitingMatches />}
+        {offersMatches(visit) && <OpenChallenges />}
       </div>
       {scores.length > 0 && (
         <section class="og-panel">

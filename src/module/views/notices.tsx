@@ -49,13 +49,21 @@ export function Submitted({ score }: { score: Score }): JSX.Element {
   );
 }
 
-export function RefusalView({ refusal: { status, reason, retry } }: { refusal: Refusal }): JSX.Element {
+export function CauseText({ refusal: { reason, values } }: { refusal: Refusal }): JSX.Element {
   const { t, embeddedPeer } = useVisit();
+  return <>{t(`cause.${reason}`, { command: embeddedPeer?.confirmCommand ?? '', ...values })}</>;
+}
+
+export function RefusalView({ refusal }: { refusal: Refusal }): JSX.Element {
+  const { status, retry } = refusal;
+  const { t } = useVisit();
   return (
     <>
       <PageHeader title={status === 404 ? t('refusal.notFound') : t('refusal.title')} />
       <div class="og-notice og-problem" role="alert">
-        <p>{t(`cause.${reason}`, { command: embeddedPeer?.confirmCommand ?? '' })}</p>
+        <p>
+          <CauseText refusal={refusal} />
+        </p>
         {retry && (
           <form method="POST" action={retry.action}>
             <HiddenFields fields={retry.fields} />
