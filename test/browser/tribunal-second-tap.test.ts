@@ -138,7 +138,7 @@ describeInBrowser('a second tap in Tribunal', () => {
       const page = await openWith(run);
       const opened = send(newLog(2), 0, { ...OPEN, cases: 3 });
       await page.addInitScript(`window.webxdc = {
-        matchId: 'match', matchDate: 0, selfAddr: '1', members: [{ addr: '0', name: 'Ana' }, { addr: '1', name: 'Bea' }],
+        matchId: 'match', selfAddr: '1', members: [{ addr: '0', name: 'Ana' }, { addr: '1', name: 'Bea' }],
         setRulesListener(listener) { window.show = listener.onView; },
         setOutboxListener() {}, async setUpdateListener() {}, sendUpdate() {},
       }`);

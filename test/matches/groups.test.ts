@@ -97,7 +97,7 @@ test("a match that was declined, or whose result is only a member's word, is in 
   meet(ana, ben);
   expect((await ana.matches()).map(({ finished }) => finished)).toEqual([true, true]);
   expect(await ana.text(TABLES)).toContain('your table starts here');
-  expect(await ana.text(`${TABLES}?group=%3Cb%3E&page=-1`)).toContain('no finished match');
+  expect(await ana.text(`${TABLES}?group=%3Cb%3E&page=-1`)).toContain('has reached you yet');
 });
 
 test('titles are text, in the language of the reader, and a block hides only the words', async () => {

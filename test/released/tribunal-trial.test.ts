@@ -10,9 +10,11 @@ import { trialOf } from '../../src/games/tribunal/trial/trial.ts';
 import { trialView } from '../../src/games/tribunal/trial/view.ts';
 import { viewOf, wordyTrial } from '../games/tribunal/trial/play.ts';
 import { openTrialPage, SAMPLE_TRIAL as sample } from '../support/trial-page.ts';
+import added from './version-1/tribunal-trial-added.json';
 import saves from './version-1/tribunal-trial-saves.json';
 import spare from './version-1/tribunal-trial-spare.json';
 import strike from './version-1/tribunal-trial-strike.json';
+import progress from './version-2/tribunal-trial-saves.json';
 
 test('a whole trial of version 1, with a close and a member who left, ends as it did', () => {
   const trial = trialOf(readLog(TRIAL_RULES, sample.id, sample.members, sample.updates));
@@ -94,19 +96,26 @@ test('version 1 offers no line that an earlier release would drop, and the answe
   expect([MAX_LINE_LENGTH, READY_PLEAS.at(-1)]).toEqual([100, 'excuse.anyone.6']);
 });
 
-test("a member's stored answers, and a group's stored titles, still open", async () => {
+test("a member's stored answers still open, and the table hands on what their browser did", async () => {
   const visit = await openTrialPage(1, sample.updates.slice(0, 3), { saves: saves.visit });
   expect(visit.text('.strip')).toContain('Case 2 of 5');
   await visit.press('allCases');
   expect(visit.texts('.case-list .answer')).toEqual(['You accuse Ana, and bet on Ana.']);
   expect(visit.texts('.case-list q')).toHaveLength(1);
 
-  const rematch = await openTrialPage(0, [], { saves: saves.finished });
+  // The sample's opener brought these from a trial before it.
+  const titles = [
+    { member: 1, key: 'suave-food-1' },
+    { member: 1, text: 'Keeper of the Remote', by: 0 },
+  ];
+  const trial = trialOf(readLog(TRIAL_RULES, sample.id, sample.members, sample.updates));
+  const earlier = [{ titles, played: ['normal-ego-1'] }, TRIAL_RULES.legacy(trial)];
+  const rematch = await openTrialPage(0, [], { saves: saves.finished, earlier });
   await rematch.press('start');
   expect(rematch.moves()).toMatchObject([
     { type: 'titles', member: 1, titles: [{ caseId: 'suave-food-1' }, { text: 'Keeper of the Remote' }] },
     { type: 'titles', member: 2, titles: [{ caseId: 'normal-ego-3' }, { text: 'Godparent of Gadgets' }] },
-    { type: 'open', heard: expect.arrayContaining(['normal-ego-1', 'normal-drama-4']) },
+    { type: 'open', heard: JSON.parse(saves.finished['group.2565654322']).data.heard },
   ]);
   expect([visit.text('#notices'), rematch.text('#notices')]).toEqual(['', '']);
 });
@@ -120,4 +129,15 @@ test("a group's spare cases still open, and can be dealt in its next trial", asy
     { type: 'open' },
   ]);
   expect(page.text('#notices')).toBe('');
+});
+
+test("a pack's whole question, and leave to show unread evidence, are read from beside a move of version 1", () => {
+  const { cases } = trialView(trialOf(readLog(TRIAL_RULES, sample.id, sample.members, added)), 1);
+  expect(cases.flatMap(({ own }) => own?.text ?? [])).toEqual([added[0].payload.packText]);
+  expect(cases.flatMap(({ unread }) => unread.map(({ line }) => line))).toEqual([{ text: 'Told' }]);
+});
+
+test('stored progress of version 2 still opens', async () => {
+  const page = await openTrialPage(0, [], { saves: progress });
+  expect([page.find('[name="drawsOnPacks"]').checked, page.text('#notices')]).toEqual([true, '']);
 });

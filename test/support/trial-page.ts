@@ -21,5 +21,5 @@ export async function openTrialPage(
   );
   await expect.poll(page.screen).toBeDefined();
   const moves = () => sent.flatMap(({ payload }) => payload?.move ?? []);
-  return { ...page, ...peer, moves };
+  return { ...page, ...peer, sent, moves };
 }

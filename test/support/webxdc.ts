@@ -1,4 +1,4 @@
-import { checkMove, makeUpdate, readLog, viewOf } from '../../src/games/kit/match-rules.ts';
+import { checkMove, makeUpdate, payloadOf, readLog, viewOf } from '../../src/games/kit/match-rules.ts';
 
 /**
  * A `window.webxdc` for a page in jsdom, as member `me` of a match that has these updates. It runs the rules as a peer
@@ -13,8 +13,8 @@ export function standInWebxdc(
     names,
     blocked = [],
     replaces = [],
-    date = 0,
-  }: { names: string[]; blocked?: number[]; replaces?: string[]; date?: number },
+    earlier = [],
+  }: { names: string[]; blocked?: number[]; replaces?: string[]; earlier?: object[] },
 ) {
   const updates = [...before];
   const [sent, unsent] = [[], []];
@@ -24,7 +24,7 @@ export function standInWebxdc(
   const stateOf = (...more) => rules.state(readLog(rules, id, members, [...updates, ...more], 1));
   const show = () => {
     const state = stateOf();
-    const view = viewOf(rules, state, me, { blocked, replaced: [] });
+    const view = viewOf(rules, state, me, { blocked, replaced: [], earlier: () => earlier });
     const isMyTurn = rules.waitingFor(state).includes(me);
     listener.onView(JSON.parse(JSON.stringify({ view, isMyTurn, winners: rules.winners(state), replaces })));
     onOutbox([...unsent], peer.isAway ? 'away' : null);
@@ -32,13 +32,12 @@ export function standInWebxdc(
   const publish = ({ payload }) => {
     const checked = checkMove(rules, stateOf(), me, payload.move);
     if (!checked.ok) return listener.onRefused(checked.reason);
-    const after = stateOf({ from: members[me], payload: { version: 1, move: checked.move } });
+    const after = stateOf({ from: members[me], payload: payloadOf(rules, 1, checked.move) });
     sent.push(JSON.parse(JSON.stringify(makeUpdate(rules, { move: checked.move, after }, members, me))));
     updates.push({ ...sent.at(-1), from: members[me] });
   };
   const webxdc = {
     matchId: id,
-    matchDate: date,
     selfAddr: members[me],
     members: members.map((addr, index) => ({ addr, name: names[index] })),
     setOutboxListener: (given) => (onOutbox = given),

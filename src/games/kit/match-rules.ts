@@ -36,6 +36,8 @@ export interface ViewContext<State> {
   blocked: readonly number[];
   /** The rematches that were started at the same time as this one, and gave way to it. */
   replaced: readonly State[];
+  /** What the same people's other matches of this game have added to their table, oldest first. */
+  earlier(): readonly Legacy[];
 }
 
 /** A key of the game's words and what fills it, so that each member reads it in their own language. */
@@ -53,6 +55,11 @@ export interface MatchRules<State, Move, View = State, _Intent = Move> {
   version: number;
   /** A move that fails this is dropped. */
   move: v.GenericSchema<unknown, Move>;
+  /**
+   * The fields that a move has gained since its version was released. They travel beside it, where an earlier release
+   * does not look. So they must change no result that it can reach, and a bad one must not fail `move`.
+   */
+  addedFields?: readonly string[];
   /**
    * Must be pure, and ignore a move that is illegal or out of turn. `earlier` is the state before the last moves
    * came. Going on from it saves time, and must give the same result.
@@ -109,12 +116,29 @@ export function viewOf<State, View>(
 export const MovePayload = v.object({ version: v.pipe(v.number(), v.integer()), move: v.unknown() });
 const MAX_SUMMARY_LENGTH = 60;
 
+type AddedFields = Pick<AnyRules, 'addedFields'>;
+const Fields = v.record(v.string(), v.unknown());
+
+export function payloadOf({ addedFields }: AddedFields, version: number, move: unknown): object {
+  if (!addedFields || !v.is(Fields, move)) return { version, move };
+  const fields = Object.entries(move).filter(([, value]) => value !== undefined);
+  const those = (areAdded: boolean): object =>
+    Object.fromEntries(fields.filter(([name]) => addedFields.includes(name) === areAdded));
+  return { version, move: those(false), ...those(true) };
+}
+
+function moveIn({ addedFields }: AddedFields, payload: Record<string, unknown>): unknown {
+  const { move } = payload;
+  if (!addedFields || !v.is(Fields, move)) return move;
+  return { ...move, ...Object.fromEntries(addedFields.map((name) => [name, payload[name]])) };
+}
+
 /**
  * Sorts updates by their sender. `members` are feed ids. With `version`, which the invitation names, only moves of that
  * version count. Rules in a page are not told it, and take their own version and the earlier ones.
  */
 export function readLog<Move>(
-  rules: Pick<MatchRules<unknown, Move>, 'version' | 'move'>,
+  rules: Pick<MatchRules<unknown, Move>, 'version' | 'move' | 'addedFields'>,
   id: string,
   members: readonly string[],
   updates: readonly Update[],
@@ -131,13 +155,13 @@ export function readLog<Move>(
 
 /** The update's move, or none if it holds no move that counts. */
 export function readMove<Move>(
-  rules: Pick<MatchRules<unknown, Move>, 'version' | 'move'>,
+  rules: Pick<MatchRules<unknown, Move>, 'version' | 'move' | 'addedFields'>,
   { payload }: SentUpdate,
   version?: number,
 ): Move[] {
   if (!v.is(MovePayload, payload)) return [];
   const counts = version ? payload.version === version : payload.version <= rules.version;
-  const read = v.safeParse(rules.move, payload.move);
+  const read = v.safeParse(rules.move, moveIn(rules, payload));
   return counts && read.success ? [read.output] : [];
 }
 
@@ -174,7 +198,7 @@ export function makeUpdate<State, Move>(
   const awaited = rules.waitingFor(after);
   const notified = addresses(awaited.filter((member) => member !== me));
   return {
-    payload: { version, move },
+    payload: payloadOf(rules, version, move),
     ...(summary && { summary: [...summary].slice(0, MAX_SUMMARY_LENGTH).join('') }),
     ...(winners
       ? { result: { winners: addresses(winners) } }

@@ -8,6 +8,7 @@ import {
   type MatchRules,
   type MoveRefusal,
   makeUpdate,
+  payloadOf,
   readLog,
   viewOf,
 } from './match-rules.ts';
@@ -18,8 +19,6 @@ export { type MatchLog, type MatchRules, updateSize } from './match-rules.ts';
 
 export interface MatchClient<View, Intent> {
   id: string;
-  /** When the match was created, by its creator's clock. */
-  date: number;
   /** The player's own number among the members. */
   me: number;
   members: Member[];
@@ -93,7 +92,6 @@ export function useMatch<State, Move, View = State, Intent = Move>(
   if (!shown) return null;
   return {
     id: webxdc.matchId,
-    date: webxdc.matchDate,
     me: inPage.me,
     members: webxdc.members,
     state: shown.view as View,
@@ -133,7 +131,7 @@ function rulesInPage<State, Move>(
     viewOf(traffic: Traffic): MemberView {
       const state = stateOf(updatesOf(traffic));
       return {
-        view: viewOf(rules, state, me, { blocked: [], replaced: [] }),
+        view: viewOf(rules, state, me, { blocked: [], replaced: [], earlier: () => [] }),
         isMyTurn: rules.waitingFor(state).includes(me),
         winners: rules.winners(state),
         replaces: [],
@@ -147,7 +145,7 @@ function rulesInPage<State, Move>(
         return;
       }
       const move = checked ? checked.move : (intent as Move);
-      const after = stateOf(updatesOf(traffic, { payload: { version: rules.version, move } }));
+      const after = stateOf(updatesOf(traffic, { payload: payloadOf(rules, rules.version, move) }));
       api.sendUpdate(makeUpdate(rules, { move, after, summary }, addresses, me));
     },
     /** A game can end with nobody's move, as when a member leaves. The list of matches must still hear of it. */

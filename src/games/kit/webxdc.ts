@@ -51,8 +51,6 @@ export interface RulesListener {
 export interface MatchApi
   extends Pick<Webxdc<unknown>, 'selfAddr' | 'selfName' | 'sendUpdateInterval' | 'sendUpdateMaxSize'> {
   matchId: string;
-  /** When the match was created, by its creator's clock. */
-  matchDate: number;
   /** The creator first. */
   members: Member[];
   sendUpdate(update: SentUpdate, description?: ''): void;

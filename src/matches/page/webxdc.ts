@@ -157,7 +157,6 @@ const webxdc: MatchApi = {
   selfAddr: self.addr,
   selfName: self.name,
   matchId,
-  matchDate: setup.matchDate,
   members,
   sendUpdateMaxSize: MAX_UPDATE_BYTES,
   sendUpdateInterval: UPDATE_INTERVAL_MS,

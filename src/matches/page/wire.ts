@@ -5,7 +5,6 @@ import type { Member, MemberView, Update } from '../../games/kit/webxdc.ts';
 export interface MatchSetup {
   game: string;
   matchId: string;
-  matchDate: number;
   members: Member[];
   self: Member;
   /** The page asked for webxdc.js, and so expects storage of its own. */

@@ -74,7 +74,7 @@ function GroupPage({ group, page }: { group?: Group; page: string }): JSX.Elemen
         <header>
           <h2>{headlineOf(visit, group)}</h2>
           <p class="og-footnote">
-            {t('played', { count: matches.length })}
+            {t('played', { number: matches.length })}
             {draws > 0 && ` · ${t('draws', { number: draws })}`}
           </p>
         </header>
@@ -82,9 +82,9 @@ function GroupPage({ group, page }: { group?: Group; page: string }): JSX.Elemen
           <thead>
             <tr>
               <th scope="col">
-                <abbr title={t('rank')}>#</abbr>
+                <abbr title={visit.t('column.position')}>#</abbr>
               </th>
-              <th scope="col">{t('player')}</th>
+              <th scope="col">{visit.t('column.player')}</th>
               <th scope="col">{t('streak')}</th>
               <th scope="col">{t('wins')}</th>
             </tr>
@@ -186,7 +186,7 @@ function PlayAgain(props: { group: Group; last: Match; namesGame: boolean }): JS
     <form method="POST" action="/games/rematch">
       <HiddenFields fields={{ match: from.id }} />
       <button type="submit" class="og-primary">
-        {label(t('playAgain'))}
+        {label(visit.t('playAgain'))}
       </button>
     </form>
   );

@@ -79,7 +79,7 @@ export function GroupRows({ groups }: { groups: Group[] }): JSX.Element {
                 ))}
               </p>
               <p class="og-footnote">
-                {t('played', { count: matches.length })} · {headlineOf(visit, group)}
+                {t('played', { number: matches.length })} · {headlineOf(visit, group)}
               </p>
             </div>
             <a class="og-button" href={groupLink(group)} aria-label={`${t('see')}: ${t.list(names)}`}>

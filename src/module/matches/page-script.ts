@@ -51,7 +51,6 @@ export async function matchPage(site: Site, game: Game, id: string): Promise<str
   const setup: MatchSetup = {
     game: game.id,
     matchId: match.id,
-    matchDate: match.date,
     members: match.members.map(memberOf),
     self: memberOf(site.peer.id ?? ''),
     scopesStorage,
@@ -103,6 +102,7 @@ function memberView(site: Site, match: Match, play: Play, rules: AnyRules): Upda
       .filter((other) => !isBlocked(site, creatorOf(other)))
       .flatMap((other) => site.matches.open(other)?.referee ?? [])
       .map((other) => other.judge().state),
+    earlier: () => site.groups.legaciesFor(match),
   };
   const { state } = play.referee.judge();
   return {

@@ -58,7 +58,10 @@ export function leastHeard(
 }
 
 /** Those never heard come first, in the order that they had, and the one heard last comes last. */
-function byLastHeard(cards: readonly Case[], heard: readonly string[]): Case[] {
+export function byLastHeard<Card extends { id: string }>(
+  cards: readonly Card[],
+  heard: readonly string[],
+): Card[] {
   const places = new Map(heard.map((id, place) => [id, place]));
   return cards.toSorted((a, b) => (places.get(a.id) ?? -1) - (places.get(b.id) ?? -1));
 }

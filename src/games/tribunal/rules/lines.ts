@@ -22,23 +22,23 @@ const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
  * Stored games and trials are read through it too. So a stricter limit needs a migration for saves and rooms, and must
  * hold only from a new TRIAL_VERSION on: an earlier trial would lose each move that breaks it, votes and all.
  */
-function withinLimits(text: string): string {
-  const printable = cutToLength(text).replace(UNPRINTABLE, ' ');
+function withinLimits(text: string, most: number): string {
+  const printable = cutToLength(text, most).replace(UNPRINTABLE, ' ');
   return VISIBLE.test(printable) ? printable : '';
 }
 
-function cutToLength(text: string): string {
+function cutToLength(text: string, most: number): string {
   // Cut twice, so that a huge text is never spread into an array.
-  return [...text.slice(0, 2 * MAX_LINE_LENGTH)].slice(0, MAX_LINE_LENGTH).join('');
+  return [...text.slice(0, 2 * most)].slice(0, most).join('');
 }
 
 export function charactersLeft(text: string): number {
-  return MAX_LINE_LENGTH - [...cutToLength(text)].length;
+  return MAX_LINE_LENGTH - [...cutToLength(text, MAX_LINE_LENGTH)].length;
 }
 
 /** What was typed, as one tidy line that `LineTextSchema` accepts. Empty when there is nothing to see in it. */
-export function tidyText(typed: string): string {
-  return withinLimits(typed.replace(UNPRINTABLE, ' ').replace(/\s+/g, ' ').trim());
+export function tidyText(typed: string, most = MAX_LINE_LENGTH): string {
+  return withinLimits(typed.replace(UNPRINTABLE, ' ').replace(/\s+/g, ' ').trim(), most);
 }
 
 /** The line to send for what a field holds, or undefined when the player wrote nothing. */
@@ -52,13 +52,17 @@ export function isTyped(line: Line | null | undefined): line is { text: string }
   return !!line && 'text' in line;
 }
 
-export const LineTextSchema: v.GenericSchema<string> = v.pipe(
-  v.string(),
-  v.check(
-    (text) => text !== '' && withinLimits(text) === text,
-    `A line is 1 to ${MAX_LINE_LENGTH} printable characters`,
-  ),
-);
+export function textSchemaOf(most: number): v.GenericSchema<string> {
+  return v.pipe(
+    v.string(),
+    v.check(
+      (text) => text !== '' && withinLimits(text, most) === text,
+      `A line is 1 to ${most} printable characters`,
+    ),
+  );
+}
+
+export const LineTextSchema: v.GenericSchema<string> = textSchemaOf(MAX_LINE_LENGTH);
 
 /** A line that a person may send. */
 export const LineSchema: v.GenericSchema<Line> = v.union([

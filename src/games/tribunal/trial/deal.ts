@@ -8,6 +8,7 @@ import type { MatchLog } from '../../kit/match-rules.ts';
 import { createRandom } from '../../kit/random.ts';
 import { BOTS } from '../bots/characters.ts';
 import { BOT_VERSIONS } from '../bots/versions.ts';
+import { caseIdOf } from '../packs/pack.ts';
 import { act } from '../rules/act.ts';
 import type { Action } from '../rules/actions.ts';
 import { type Case, type Mode, NO_CATEGORY } from '../rules/cases.ts';
@@ -35,6 +36,8 @@ const SETTINGS: Omit<Settings, 'mode'> = {
 export interface DealtCase extends Case {
   /** The words of a case that a member wrote. */
   own?: WrittenCase;
+  /** If they took it from a pack: its id there. */
+  packCaseId?: string;
   /** Seeds this case's seats and bots, and nothing of another case. */
   seed: string;
   /** A game of this one case. */
@@ -49,8 +52,6 @@ export interface Deal {
   cases: DealtCase[];
   /** The titles that each member brings from earlier trials, oldest first. */
   titles: Title[][];
-  /** The cases of those trials. */
-  heard: string[];
 }
 
 /** Null until the trial is opened: by the creator or, if they left without doing so, by the next member. */
@@ -70,7 +71,6 @@ export function dealTrial({ id, moves, left }: MatchLog<Move>): Deal | null {
       return { ...drawn, seed, room: openRoom(drawn, players, seed) };
     }),
     titles: moves.map((_, member) => carried.find((move) => move.member === member)?.titles ?? []),
-    heard: open.heard,
   };
 }
 
@@ -93,14 +93,15 @@ export function playersOf(matchId: string, memberCount: number): string[] {
 function drawCases(
   matchId: string,
   { mode, cases: count, heard }: MoveOf<'open'>,
-  written: readonly WrittenCase[],
-): (Case & { own?: WrittenCase })[] {
+  written: readonly MoveOf<'case'>[],
+): Omit<DealtCase, 'seed' | 'room'>[] {
   const random = createRandom(matchId, 'cases');
-  const own = written.map(({ text, title }, index) => ({
+  const own = written.map(({ text, title, packText }, index) => ({
     id: `own-${index + 1}`,
     mode,
     category: NO_CATEGORY,
-    own: { text, title },
+    own: { text: packText ?? text, title },
+    ...(packText && { packCaseId: caseIdOf(packText) }),
   }));
   const unheard = random.shuffle(deckOf(mode).filter(({ id }) => !heard.includes(id)));
   // One of each category comes first, so that a short trial is varied.

@@ -48,16 +48,40 @@ export function linesOf(
   const lines = readLines(trial, index);
   const mayApplaud = mayApplaudIn(trial, lines, viewer);
   const best = mayApplaud ? [] : mostApplauded(lines, applauseOf);
-  return lines.map((each) => {
-    const intent = (type: LineIntent['type']): LineIntent => ({ type, case: index, line: each.id });
-    return {
-      ...showLine(each, best.includes(each)),
-      line: isTyped(each.line) && blocked.includes(Number(each.author)) ? BLOCKED_LINE : each.line,
-      isApplauded: each.applauders.includes(String(viewer)),
-      applaud: mayApplaud && !applauseRefusal(each, String(viewer)) ? intent('applaudLine') : null,
-      strike: viewer === trial.closer && canStrike(each) ? intent('strikeLine') : null,
-    };
-  });
+  return lines.map((each) => ({
+    ...lineFor(trial, each, viewer, blocked, best.includes(each)),
+    applaud: mayApplaud && !applauseRefusal(each, String(viewer)) ? intentOf('applaudLine', each) : null,
+  }));
+}
+
+/** A case's evidence that was never read in court. Nobody applauds it, so it is never signed. */
+export function unreadLinesOf(
+  trial: Trial,
+  index: number,
+  viewer: number,
+  blocked: readonly number[],
+): TrialLine[] {
+  return unreadLines(trial, index).map((each) => lineFor(trial, each, viewer, blocked, false));
+}
+
+function lineFor(
+  { closer }: Trial,
+  each: ReadLine,
+  viewer: number,
+  blocked: readonly number[],
+  isKnownBest: boolean,
+): TrialLine {
+  return {
+    ...showLine(each, isKnownBest),
+    line: isTyped(each.line) && blocked.includes(Number(each.author)) ? BLOCKED_LINE : each.line,
+    isApplauded: each.applauders.includes(String(viewer)),
+    applaud: null,
+    strike: viewer === closer && canStrike(each) ? intentOf('strikeLine', each) : null,
+  };
+}
+
+function intentOf(type: LineIntent['type'], { round, id }: ReadLine): LineIntent {
+  return { type, case: round - 1, line: id };
 }
 
 /** The move that applauds a line or strikes it out. Null if this member may not. */
@@ -67,7 +91,9 @@ export function lineMove(
   { type, case: index, line: id }: LineIntent,
 ): Move | null {
   const lines = readLines(trial, index);
-  const meant = lines.find((each) => each.id === id);
+  const meant = [...lines, ...(type === 'strikeLine' ? unreadLines(trial, index) : [])].find(
+    (each) => each.id === id,
+  );
   if (!meant) return null;
   if (type === 'strikeLine')
     return member === trial.closer && canStrike(meant)
@@ -90,7 +116,7 @@ function readLines(trial: Trial, index: number): ReadLine[] {
     ...pleaIn(tried).map((each) => ({ ...each, kind: 'plea' as const })),
   ]
     .map((each, place): ReadLine => ({ ...each, id: `${index} ${place}`, round: index + 1, applauders: [] }))
-    .map((each) => (canStrike(each) && struck.includes(each.line.text) ? struckOut(each) : each));
+    .map((each) => withStrikes(each, struck));
   if (trial.phase !== 'finished') return lines;
   return trial.log.moves.reduce((before, sent, member) => {
     // Applause can reveal an author, so a member's first is final.
@@ -100,6 +126,35 @@ function readLines(trial: Trial, index: number): ReadLine[] {
       .find((each) => !applauseRefusal(each, String(member)));
     return chosen ? withApplause(before, String(member), chosen) : before;
   }, lines);
+}
+
+/** Empty until the trial is over. Only lines whose writers were told of this are among them. */
+function unreadLines(trial: Trial, index: number): ReadLine[] {
+  const tried = trial.cases[index];
+  if (!tried || trial.phase !== 'finished') return [];
+  const struck = struckTexts(trial);
+  const wordsOf = ({ about, line }: SignedEvidence): string => JSON.stringify([about, line]);
+  return (
+    tried.answers
+      .flatMap((answer) => (answer.type === 'vote' && answer.showsUnread ? evidenceOf(answer) : []))
+      .filter(({ about }) => about !== tried.room.currentRound?.initialAccused)
+      // The order must owe nothing to who wrote them.
+      .sort((a, b) => (wordsOf(a) < wordsOf(b) ? -1 : 1))
+      .map((each, place): ReadLine => {
+        return {
+          ...each,
+          kind: 'evidence',
+          id: `${index} unread ${place}`,
+          round: index + 1,
+          applauders: [],
+        };
+      })
+      .map((each) => withStrikes(each, struck))
+  );
+}
+
+function withStrikes(each: ReadLine, struck: readonly string[]): ReadLine {
+  return canStrike(each) && struck.includes(each.line.text) ? struckOut(each) : each;
 }
 
 /** What the closer has struck out in one case or in any, and whoever held that office before them. */

@@ -1,8 +1,15 @@
 // What members send each other in a trial. Each move is one update, and the largest must fit in 4,096 bytes.
 
 import * as v from 'valibot';
+import { MAX_FIELD_LENGTH } from '../packs/pack.ts';
 import { MODES } from '../rules/cases.ts';
-import { EvidenceSchema, LineSchema, LineTextSchema, WrittenCaseSchema } from '../rules/lines.ts';
+import {
+  EvidenceSchema,
+  LineSchema,
+  LineTextSchema,
+  textSchemaOf,
+  WrittenCaseSchema,
+} from '../rules/lines.ts';
 import { wholeNumber } from '../rules/settings.ts';
 
 /** Names the moves below, and the deck, the draw and the bots that deal.ts lists for it. */
@@ -59,9 +66,21 @@ const JudgementSchema = v.object({ ...ChargeSchema.entries, target: player, acce
 export const AnswerSchema = v.union([VoteSchema, DefenseSchema, JudgementSchema]);
 export type Answer = v.InferOutput<typeof AnswerSchema>;
 
+/** What version 1 has gained since it was released. A friend who lacks these plays the same trial. */
+export const ADDED_FIELDS = ['packText', 'showsUnread', 'opener'];
+
+function added<Value>(schema: v.GenericSchema<Value>) {
+  return v.optional(v.fallback(v.optional(schema), undefined));
+}
+
 export const MoveSchema = v.variant('type', [
   // Setting up. Cases and titles count only if they come before their sender's `open`.
-  v.object({ type: v.literal('case'), ...WrittenCaseSchema.entries }),
+  v.object({
+    type: v.literal('case'),
+    ...WrittenCaseSchema.entries,
+    /** The whole question of a pack's case, of which `text` may hold only the start. */
+    packText: added(textSchemaOf(MAX_FIELD_LENGTH)),
+  }),
   v.object({ type: v.literal('titles'), member, titles: list(TitleSchema, TITLES_CARRIED) }),
   v.object({
     type: v.literal('open'),
@@ -71,7 +90,14 @@ export const MoveSchema = v.variant('type', [
   }),
 
   // A member's answers in one phase, after which the move is named.
-  v.object({ type: v.literal('caseVoting'), answers: list(VoteSchema, VOTES_PER_MOVE) }),
+  v.object({
+    type: v.literal('caseVoting'),
+    answers: list(VoteSchema, VOTES_PER_MOVE),
+    /** The sender was told that evidence which is not read in court is shown at the end. Anyone else was promised otherwise. */
+    showsUnread: added(v.boolean()),
+    /** Whose cases these votes are about. A claim can set an opening aside that the sender had already answered. */
+    opener: added(member),
+  }),
   v.object({ type: v.literal('defense'), answers: list(DefenseSchema, MAX_CASES) }),
   v.object({ type: v.literal('defenseVoting'), answers: list(JudgementSchema, MAX_CASES) }),
 
@@ -109,10 +135,14 @@ export const IntentSchema = v.variant('type', [MoveSchema, LineIntentSchema]);
 export type Intent = v.InferOutput<typeof IntentSchema>;
 
 /** The moves that carry a member's answers in a phase. */
-export function answerMoves(phase: DecidingPhase, answers: readonly Answer[]): Move[] {
+export function answerMoves(
+  phase: DecidingPhase,
+  answers: readonly Answer[],
+  ofBallot: Pick<MoveOf<'caseVoting'>, 'showsUnread' | 'opener'> = {},
+): Move[] {
   const size = phase === 'caseVoting' ? VOTES_PER_MOVE : MAX_CASES;
   return Array.from({ length: Math.ceil(answers.length / size) }, (_, part) =>
-    v.parse(MoveSchema, { type: phase, answers: answers.slice(part * size, (part + 1) * size) }),
+    v.parse(MoveSchema, { type: phase, answers: answers.slice(part * size, (part + 1) * size), ...ofBallot }),
   );
 }
 

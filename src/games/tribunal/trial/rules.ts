@@ -13,6 +13,7 @@ import { closedOutIn } from './closes.ts';
 import { legacyOf } from './legacy.ts';
 import { lineMove } from './lines.ts';
 import {
+  ADDED_FIELDS,
   type DecidingPhase,
   type Intent,
   IntentSchema,
@@ -23,19 +24,30 @@ import {
   movesOfType,
   TRIAL_VERSION,
 } from './moves.ts';
-import { awaitedMembers, closeFor, isLegalAnswer, pointsOf, type Trial, trialOf } from './trial.ts';
+import {
+  awaitedMembers,
+  closeFor,
+  isLegalAnswer,
+  mayHaveLostMoves,
+  pointsOf,
+  type Trial,
+  trialOf,
+} from './trial.ts';
 import { type TrialView, trialView } from './view.ts';
 
 export const TRIAL_RULES: MatchRules<Trial, Move, TrialView, Intent> = {
   version: TRIAL_VERSION,
   move: MoveSchema,
+  addedFields: ADDED_FIELDS,
   state: trialOf,
   waitingFor: awaitedMembers,
   winners(trial) {
     const isMember = (player: string): boolean => !botOf(player);
+    if (isDeserted(trial)) return [];
     return trial.phase === 'finished' ? leadersOf(trial).filter(isMember).map(Number) : null;
   },
-  view: (trial, member, { blocked, replaced }) => trialView(trial, member, blocked, replaced),
+  view: (trial, member, { blocked, replaced, earlier }) =>
+    trialView(trial, member, blocked, replaced, earlier),
   check,
   summary,
   ending,
@@ -48,7 +60,13 @@ function leadersOf({ players, cases }: Trial): string[] {
   return players.filter((player) => pointsOf(player, cases) === most);
 }
 
+/** Nobody is left to open it. */
+function isDeserted({ phase, closer }: Trial): boolean {
+  return phase === 'setUp' && closer === null;
+}
+
 function ending(trial: Trial): Ending | null {
+  if (isDeserted(trial)) return { name: 'calledOff' };
   const bot = botOf(leadersOf(trial)[0] ?? null);
   return bot ? { name: 'botWon', bot: bot.alias } : null;
 }
@@ -60,6 +78,7 @@ function summary({ phase, cases }: Trial): Summary | null {
 function check(trial: Trial, member: number, given: unknown): Checked<Move> {
   const read = v.safeParse(IntentSchema, given);
   if (!read.success) return refuseMove('illegal');
+  if (trial.log.left[member]) return refuseMove('notYourTurn');
   const intent = read.output;
   const sent = trial.log.moves[member] ?? [];
   const allowIf = (isAllowed: boolean, move: Move): Checked<Move> =>
@@ -98,7 +117,7 @@ function checkAnswers(trial: Trial, member: number, move: MoveOf<DecidingPhase>)
   const awaited = move.answers.filter((answer) => due.includes(answer.case));
   if (awaited.length === 0) return refuseMove('notYourTurn');
   const counts = awaited.some((answer) => isLegalAnswer(trial, member, move, answer.case));
-  return counts ? { ok: true, move } : refuseMove(trial.closes.length > 0 ? 'voided' : 'illegal');
+  return counts ? { ok: true, move } : refuseMove(mayHaveLostMoves(trial) ? 'voided' : 'illegal');
 }
 
 /** The close is made anew, so that it counts every answer that came while it was on its way. */

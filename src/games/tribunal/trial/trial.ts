@@ -22,12 +22,15 @@ import {
   movesOfType,
 } from './moves.ts';
 
+/** A vote says whether its evidence may be shown although it was not read. */
+type Counted = Decision & { showsUnread?: boolean };
+
 /** Its `room` has been given only the phases that have ended, so it holds no secret. */
 export interface TrialCase extends DealtCase {
   /** The room as each of its phases began. */
   before: Partial<Record<DecidingPhase, Room>>;
   /** The members' answers that were counted. */
-  answers: Decision[];
+  answers: Counted[];
 }
 
 export interface Trial extends Omit<Deal, 'cases'> {
@@ -46,14 +49,15 @@ export function trialOf(log: MatchLog<Move>): Trial {
   const common = { log, ...readCloses(log), due: nothing };
   if (!deal) {
     const players = playersOf(log.id, log.moves.length);
-    return { ...common, phase: 'setUp', players, opener: -1, cases: [], titles: nothing, heard: [] };
+    return { ...common, phase: 'setUp', players, opener: -1, cases: [], titles: nothing };
   }
 
   let cases = deal.cases.map((dealt): TrialCase => ({ ...dealt, before: {}, answers: [] }));
+  const moves = log.moves.map((sent) => sent.filter((move) => !isForOtherCases(move, deal)));
   for (const phase of DECIDING_PHASES) {
     const closedOut = closedOutIn(phase, common.closes);
     const given = cases.map(({ room }, index) =>
-      log.moves.map((sent, member) =>
+      moves.map((sent, member) =>
         // The answers of a member who was closed out never count: a late one would change a verdict.
         !closedOut.includes(member) && room.phase === phase && waitingFor(room).includes(String(member))
           ? firstLegalAnswer(sent, String(member), room, index)
@@ -76,13 +80,22 @@ export function trialOf(log: MatchLog<Move>): Trial {
   return { ...deal, ...common, phase: 'finished', cases };
 }
 
+function isForOtherCases(move: Move, { opener }: Pick<Deal, 'opener'>): boolean {
+  return move.type === 'caseVoting' && (move.opener ?? opener) !== opener;
+}
+
+/** Whether a close or a claim may have taken away moves that a member had seen. */
+export function mayHaveLostMoves({ closes, log }: Trial): boolean {
+  return closes.length > 0 || log.left.includes(true);
+}
+
 /** An answer is final, so only the first that the rules accept counts. */
 function firstLegalAnswer(
   sent: readonly Move[],
   player: string,
   room: Room,
   index: number,
-): Decision | 'missing' {
+): Counted | 'missing' {
   // Nobody can have seen a later phase before casting their own ballot.
   const ballot = sent.findIndex(({ type }) => type === 'caseVoting');
   const sinceBallot = ballot < 0 ? [] : sent.slice(ballot);
@@ -90,18 +103,20 @@ function firstLegalAnswer(
 }
 
 /** Whether a move holds an answer to this case, as it now stands, that the rules accept. */
-export function isLegalAnswer({ cases }: Trial, member: number, move: Move, index: number): boolean {
-  const room = cases[index]?.room;
+export function isLegalAnswer(trial: Trial, member: number, move: Move, index: number): boolean {
+  const room = isForOtherCases(move, trial) ? undefined : trial.cases[index]?.room;
   return (
     room !== undefined && answersTo(room, index, [move], String(member)).some((one) => act(room, one).ok)
   );
 }
 
 /** The answers among a player's moves that name this case as it now stands. */
-function answersTo(room: Room, index: number, sent: readonly Move[], player: string): Decision[] {
+function answersTo(room: Room, index: number, sent: readonly Move[], player: string): Counted[] {
   if (room.phase === 'caseVoting') {
     return movesOfType(sent, 'caseVoting')
-      .flatMap(({ answers }) => answers.filter((vote) => vote.case === index))
+      .flatMap(({ answers, showsUnread }) =>
+        answers.filter((vote) => vote.case === index).map((vote) => ({ ...vote, showsUnread })),
+      )
       .map(({ case: _, ...vote }) => ({ type: 'vote', player, ...vote }));
   }
   if (room.phase === 'defense') {
@@ -120,7 +135,7 @@ function endPhase(
   log: MatchLog<Move>,
   open: TrialCase,
   phase: DecidingPhase,
-  answers: readonly Decision[],
+  answers: readonly Counted[],
 ): TrialCase {
   if (open.room.phase !== phase) return open;
   const answered = actAll(botPlayOf(log).playBots(open.room, open.seed), answers);
@@ -143,12 +158,14 @@ function namesCharge(answer: Charge, room: Room, index: number): boolean {
   return answer.case === index && answer.accused === accused && `${answer.accusers}` === `${accusers}`;
 }
 
-/** Whether a close has taken away something that this member's latest defence or judgement answered. */
-export function hasVoidAnswer({ log, cases, closes, phase }: Trial, member: number): boolean {
-  const latest = log.moves[member]?.findLast(
-    (move) => move.type === 'defense' || move.type === 'defenseVoting',
-  );
-  if (!latest || closes.length === 0 || phase === 'caseVoting') return false;
+/** Whether a close or a claim has taken away something that this member's latest answers were about. */
+export function hasVoidAnswer(trial: Trial, member: number): boolean {
+  const { log, cases, phase } = trial;
+  const sent = log.moves[member] ?? [];
+  const ballot = movesOfType(sent, 'caseVoting').at(-1);
+  if (ballot && isForOtherCases(ballot, trial)) return true;
+  const latest = sent.findLast((move) => move.type === 'defense' || move.type === 'defenseVoting');
+  if (!latest || !mayHaveLostMoves(trial) || phase === 'caseVoting') return false;
   return latest.answers.some((answer) => {
     const room = cases[answer.case]?.room;
     if (!room || !namesCharge(answer, room, answer.case)) return true;

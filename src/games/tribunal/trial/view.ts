@@ -1,19 +1,13 @@
 // What one member may know of a trial. The page is given this, never the trial, whose log holds everyone's ballots.
 
+import type { Legacy } from '../../kit/match-rules.ts';
 import type { WrittenCase } from '../rules/lines.ts';
 import type { Player, Room } from '../rules/room.ts';
 import { type View, viewFor } from '../rules/view.ts';
 import { type Close, closedOutIn, isClosed } from './closes.ts';
-import { linesOf, type TrialLine } from './lines.ts';
-import {
-  type Charge,
-  type DecidingPhase,
-  MAX_HEARD,
-  type MoveOf,
-  movesOfType,
-  TITLES_CARRIED,
-  type Title,
-} from './moves.ts';
+import { type Heard, heardIn, titlesBrought } from './legacy.ts';
+import { linesOf, type TrialLine, unreadLinesOf } from './lines.ts';
+import { type Charge, type DecidingPhase, type MoveOf, movesOfType, type Title } from './moves.ts';
 import { awaitedMembers, chargeOf, closeFor, hasVoidAnswer, pointsOf, type Trial } from './trial.ts';
 
 export interface CaseView {
@@ -27,6 +21,8 @@ export interface CaseView {
   before: Partial<Record<DecidingPhase, View>>;
   charge: Charge;
   lines: TrialLine[];
+  /** The evidence that was not read in court. Empty until the trial is over. */
+  unread: TrialLine[];
 }
 
 export type Attendance = 'awaited' | 'done' | 'closedOut' | 'left' | 'bot';
@@ -51,24 +47,27 @@ export interface TrialView {
   closer: string | null;
   /** The close that the viewer may send now. */
   close: MoveOf<'close'> | null;
+  /** Who opened it. -1 until then. */
+  opener: number;
   closes: Close[];
   /** The phase has been closed, but an answer that the close counts has not reached this peer. */
   isCatchingUp: boolean;
   hasVoidAnswer: boolean;
   /** The whole trial as one finished game. Null until then. */
   result: View | null;
-  /** What it hands on to its rematch. Null until it is over. */
-  legacy: Legacy | null;
+  /** What the viewer should leave out, if it is for them to open the trial. */
+  heard: Heard;
   /** The cases that the viewer may take up as they open the trial, or else those that they have offered. */
   offered: WrittenCase[];
 }
 
-/** `blocked` are the members whose typed words are hidden. `replaced` are the rematches that gave way to this one. */
+/** The last three are those of `ViewContext`. */
 export function trialView(
   trial: Trial,
   member: number,
   blocked: readonly number[] = [],
   replaced: readonly Trial[] = [],
+  earlier: () => readonly Legacy[] = () => [],
 ): TrialView {
   const { phase, closes, closer, log } = trial;
   const viewer = String(member);
@@ -81,11 +80,12 @@ export function trialView(
     return awaited.includes(number) ? 'awaited' : 'done';
   };
   const hidesOpener = blocked.includes(trial.opener);
+  const titles = titlesBrought(trial, blocked, earlier);
   const players = trial.players.map((id, number) => ({
     id,
     alias: id,
     attendance: attendanceOf(number),
-    titles: (trial.titles[number] ?? []).filter((title) => 'caseId' in title || !hidesOpener),
+    titles: titles[number] ?? [],
   }));
   const viewOf = (room: Room, index: number): View => viewFor(asRound(trial, players, room, index), viewer);
   return {
@@ -100,15 +100,17 @@ export function trialView(
       before: Object.fromEntries(Object.entries(before).map(([name, was]) => [name, viewOf(was, index)])),
       charge: chargeOf(room, index),
       lines: linesOf(trial, index, member, blocked),
+      unread: unreadLinesOf(trial, index, member, blocked),
     })),
     due: trial.due[member] ?? [],
     closer: closer === null ? null : String(closer),
     close: closeFor(trial, member),
+    opener: trial.opener,
     closes,
     isCatchingUp: phase !== 'setUp' && phase !== 'finished' && isClosed(phase, closes),
     hasVoidAnswer: hasVoidAnswer(trial, member),
     result: resultOf(trial, players, viewer),
-    legacy: phase === 'finished' && !hidesOpener ? legacyOf(trial) : null,
+    heard: heardIn(phase === 'setUp' && member === closer ? earlier() : []),
     offered: phase === 'setUp' ? offeredCases(trial, member, blocked, replaced) : [],
   };
 }
@@ -124,7 +126,9 @@ function offeredCases(
     viewer === closer
       ? [...fromOthers, ...replaced.flatMap((other) => other.log.moves)]
       : [log.moves[viewer] ?? []];
-  return movesOfType(sent.flat(), 'case').map(({ text, title }) => ({ text, title }));
+  return movesOfType(sent.flat(), 'case').flatMap(({ text, title, packText }) =>
+    packText ? [] : { text, title },
+  );
 }
 
 /** The id under which a carried title's words are looked up. */
@@ -176,23 +180,4 @@ function resultOf(trial: Trial, players: readonly TrialPlayer[], viewer: string)
   if (!last || trial.phase !== 'finished') return null;
   const room = asRound(trial, players, last.room, trial.cases.length - 1);
   return viewFor({ ...room, phase: 'finished', currentRound: null }, viewer);
-}
-
-/** What a finished trial hands on to its rematch. */
-export interface Legacy {
-  /** Each member's last titles, oldest first. */
-  titles: Title[][];
-  /** The built-in cases that the group has played, oldest first. */
-  heard: string[];
-}
-
-export function legacyOf({ titles, heard, cases }: Trial): Legacy {
-  const wonBy = (member: number): Title[] =>
-    cases
-      .filter(({ room }) => room.currentRound?.finalAccused === String(member))
-      .map(({ id, own }) => (own ? { text: own.title } : { caseId: id }));
-  return {
-    titles: titles.map((carried, member) => [...carried, ...wonBy(member)].slice(-TITLES_CARRIED)),
-    heard: [...heard, ...cases.filter(({ own }) => !own).map(({ id }) => id)].slice(-MAX_HEARD),
-  };
 }

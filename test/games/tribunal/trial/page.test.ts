@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { lineText } from '../../../../src/games/tribunal/line-texts.ts';
+import { caseIdOf } from '../../../../src/games/tribunal/packs/pack.ts';
 import { tidyText } from '../../../../src/games/tribunal/rules/lines.ts';
 import releasedSaves from '../../../released/version-1/tribunal-trial-saves.json';
 import { openTrialPage, SAMPLE_TRIAL } from '../../../support/trial-page.ts';
-import { KEY, stored } from '../../../support/tribunal-page.ts';
+import { stored } from '../../../support/tribunal-page.ts';
 
 const { members, updates } = SAMPLE_TRIAL;
 const from = (member: number, type: string) =>
@@ -214,26 +215,105 @@ test("a ready case and its title are read in the member's language, and no writt
   expect(page.find('.exhibit [name="strike"]')).not.toBeNull();
 });
 
-test.each([
-  ['an older trial', 2000, 1000, true],
-  ['a later trial', 1000, 2000, false],
-  ['a trial that the kept one, with no date, has heard', undefined, 2000, true],
-])('opening %s leaves the later titles for the rematch', async (_, keptDate, date, isKept) => {
-  const [[name, released]] = Object.entries(releasedSaves.finished).filter(([key]) =>
-    key.startsWith('group'),
-  );
-  const heard = [...JSON.parse(released).data.heard, 'normal-food-5'];
-  const group = stored(
-    { titles: { [members[1]]: [{ text: 'Kept' }] }, heard, date: keptDate },
-    keptDate ? 2 : 1,
-  );
-  const page = await openTrialPage(2, updates, { saves: { [name]: group }, date });
-  await page.press('results');
-  await expect.poll(page.screen).toBe('finished');
-  const rematch = await openTrialPage(0, [], {
-    saves: { [name]: page.window.localStorage.getItem(KEY + name) },
+const LONG_QUESTION = `Who ${'really '.repeat(30)}ate it?`;
+const entry = (text: string, mode = 'suave') => ({ text, title: `Title of ${text}`, mode, category: 'food' });
+const packsOf = (entries: object[], mixed: boolean) =>
+  stored({
+    packs: [
+      { name: 'Ours', chosen: true, entries },
+      { name: 'Theirs', chosen: false, entries: [entry('Not ticked?')] },
+    ],
+    mixed,
   });
-  expect(rematch.text('.members').includes('Kept')).toBe(isKept);
+
+test("a trial draws on the opener's ticked packs only when asked, and a long question arrives whole", async () => {
+  const saves = { packs: packsOf([entry(LONG_QUESTION), entry('Too hot?', 'spicy')], true) };
+  const [plain, page] = [await openTrialPage(0, [], { saves }), await openTrialPage(0, [], { saves })];
+  await plain.press('start');
+  expect(plain.moves()).toMatchObject([{ type: 'open' }]);
+  await page.press('drawsOnPacks', 'start');
+  expect(page.sent.map(({ payload }) => payload)).toEqual([
+    {
+      version: 1,
+      move: {
+        type: 'case',
+        text: `${LONG_QUESTION.slice(0, 99)}…`,
+        title: expect.stringMatching(/^Title.*…$/),
+      },
+      packText: LONG_QUESTION,
+    },
+    { version: 1, move: expect.objectContaining({ type: 'open' }) },
+  ]);
+  const friend = await openTrialPage(
+    1,
+    page.sent.map((update) => ({ ...update, from: members[0] })),
+  );
+  expect(friend.texts('.case-list b')).toContain(LONG_QUESTION);
+});
+
+test.each([
+  [true, 3],
+  [false, 5],
+])(
+  'with mixing %s, packs give %i of five cases, and those that the group has heard come last',
+  async (mixed, count) => {
+    const texts = ['A?', 'B?', 'C?', 'D?', 'E?', 'F?', 'G?', 'H?'];
+    const page = await openTrialPage(0, [], {
+      saves: {
+        packs: packsOf(
+          texts.map((text) => entry(text)),
+          mixed,
+        ),
+      },
+      earlier: [{ titles: [], played: texts.slice(count).map(caseIdOf) }],
+    });
+    await page.press('drawsOnPacks', 'start');
+    expect(
+      page
+        .moves()
+        .flatMap(({ text }) => text ?? [])
+        .sort(),
+    ).toEqual(texts.slice(0, count));
+    expect(page.moves().at(-1).heard).toEqual([]);
+  },
+);
+
+test.each([
+  ['is told that unread evidence will be shown, and their ballot says so', {}, true],
+  [
+    'who began on the release is promised nothing new, and their ballot says nothing',
+    releasedSaves.visit,
+    false,
+  ],
+])('a member %s', async (_, saves, isTold) => {
+  const page = await openTrialPage(1, opened, { saves });
+  if (isTold) await page.press('begin');
+  while (page.screen() === 'caseVoting') {
+    await page.click('button.seat');
+    await page.press('accuse', 'addEvidence');
+    expect(page.text('#game').includes('shown to everyone after the verdicts')).toBe(isTold);
+    await page.type('I saw it', 'evidence');
+    await page.press('vote');
+  }
+  await page.press('send');
+  expect(
+    page.sent.map(({ payload }) => [payload.showsUnread, payload.opener, Object.keys(payload.move)]),
+  ).toEqual(Array(2).fill([isTold || undefined, 0, ['type', 'answers']]));
+});
+
+test('unread evidence stands under the results, where the closer can strike it out', async () => {
+  const told = updates.map((update) => ({
+    ...update,
+    payload: update.payload && { ...update.payload, showsUnread: true },
+  }));
+  const [released, page] = [await openTrialPage(1, updates), await openTrialPage(1, told)];
+  for (const each of [released, page]) await each.press('results');
+  expect(released.find('.unread')).toBeNull();
+  const [first, ...others] = page.texts('.unread .exhibit p');
+  await page.click('.unread [name="strike"]');
+  await page.answer('yes');
+  expect(page.moves()).toMatchObject([{ type: 'strike', text: first }]);
+  expect([page.texts('.unread .exhibit p'), page.find('.unread .author')]).toEqual([others, null]);
 });
 
 test('Undo brings back both cases that a double tap has removed', async () => {

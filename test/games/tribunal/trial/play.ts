@@ -22,7 +22,10 @@ export const leave = (log: Log, member: number): Log => ({ ...log, left: log.lef
 export const viewOf = (log: Log, member: number): TrialView => trialView(trialOf(log), member, []);
 
 /** A legal answer to all that waits for the viewer. */
-export function randomMoves({ phase, due, cases, players, viewer }: TrialView, random: Random): Move[] {
+export function randomMoves(
+  { phase, due, cases, players, viewer, opener }: TrialView,
+  random: Random,
+): Move[] {
   const ids = players.map(({ id }) => id);
   const others = ids.filter((id) => id !== viewer);
   const line = () => ({ text: `Line ${random.int(1, 9999)}` });
@@ -48,7 +51,7 @@ export function randomMoves({ phase, due, cases, players, viewer }: TrialView, r
       plea: line(),
     };
   };
-  return answerMoves(phase, due.map(answer));
+  return answerMoves(phase, due.map(answer), { opener });
 }
 
 /** Everyone who is waited for answers at random, until the trial is in `phase` or over. */

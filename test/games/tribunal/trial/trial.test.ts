@@ -4,6 +4,7 @@ import { updateSize } from '../../../../src/games/kit/match-rules.ts';
 import { createRandom } from '../../../../src/games/kit/random.ts';
 import { MAX_UPDATE_BYTES } from '../../../../src/games/kit/webxdc.ts';
 import { act, botAction, createRoom, viewFor } from '../../../../src/games/tribunal/index.ts';
+import { MAX_FIELD_LENGTH } from '../../../../src/games/tribunal/packs/pack.ts';
 import { DECK } from '../../../../src/games/tribunal/rules/cases.ts';
 import { MAX_LINE_LENGTH } from '../../../../src/games/tribunal/rules/lines.ts';
 import {
@@ -14,7 +15,7 @@ import {
 } from '../../../../src/games/tribunal/trial/moves.ts';
 import { TRIAL_RULES } from '../../../../src/games/tribunal/trial/rules.ts';
 import { awaitedMembers, trialOf } from '../../../../src/games/tribunal/trial/trial.ts';
-import { legacyOf, trialView } from '../../../../src/games/tribunal/trial/view.ts';
+import { trialView } from '../../../../src/games/tribunal/trial/view.ts';
 import { leave, newLog, OPEN, playUntil, randomMoves, send, verdictsOf, viewOf } from './play.ts';
 
 const opened = (members: number, id?: string) => send(newLog(members, id), 0, OPEN);
@@ -250,22 +251,39 @@ describe('lines', () => {
   });
 });
 
-test("a rematch carries each member's last three titles, and leaves out the cases heard", () => {
-  const titles = [{ caseId: 'suave-food-1' }, { text: 'Old Hand' }, { caseId: 'suave-ego-2' }];
-  const carry = [0, 1, 2, 3].map((member) => ({ type: 'titles', member, titles }));
+describe("a group's next trial", () => {
   const own = { type: 'case', text: 'Who?', title: 'Own Title' };
-  const trial = trialOf(
-    playUntil(send(newLog(4), 0, ...carry, own, { ...OPEN, heard: ['normal-ego-1'] }), 'finished'),
+  const log = playUntil(send(newLog(4), 0, own, OPEN), 'finished');
+  const legacy = TRIAL_RULES.legacy(trialOf(log));
+  const old = [0, 1, 2, 3].flatMap((member) =>
+    ['1', '2', '3'].map((n) => ({ member, key: `suave-ego-${n}` })),
   );
-  const legacy = legacyOf(trial);
-  for (const member of [0, 1, 2, 3]) {
-    const won = trial.cases
-      .filter(({ room }) => room.history[0].finalAccused === `${member}`)
-      .map(({ id }) => (id === 'own-1' ? { text: 'Own Title' } : { caseId: id }));
-    expect(legacy.titles[member]).toEqual([...titles, ...won].slice(-3));
-  }
-  expect(legacy.titles.flat()).toContainEqual({ text: 'Own Title' });
-  expect(legacy.heard).toHaveLength(5);
+  const earlier = () => [{ titles: old, played: ['normal-ego-1', 'pack-1'] }, legacy];
+  const titlesIn = (next, blocked = []) =>
+    trialView(trialOf(next), 1, blocked, [], earlier).players.map(({ titles }) => titles);
+
+  test("takes each member's last three titles from the table, and its opener learns the cases heard", () => {
+    const { cases } = trialOf(log);
+    for (const [member, titles] of titlesIn(newLog(4)).entries()) {
+      const won = cases
+        .filter(({ room }) => room.history[0].finalAccused === `${member}`)
+        .map(({ id }) => (id === 'own-1' ? { text: 'Own Title' } : { caseId: id }));
+      const before = ['1', '2', '3'].map((n) => ({ caseId: `suave-ego-${n}` }));
+      expect(titles).toEqual([...before, ...won].slice(-3));
+    }
+    expect(trialView(trialOf(newLog(4)), 0, [], [], earlier).heard).toEqual({
+      builtIn: ['normal-ego-1', ...cases.map(({ id }) => id).filter((id) => id !== 'own-1')],
+      fromPacks: ['pack-1'],
+    });
+  });
+
+  test("hides a blocked member's title, even when someone else has brought it", () => {
+    const brought = { type: 'titles', member: 2, titles: [{ text: 'Own Title' }] };
+    for (const next of [newLog(4), send(leave(newLog(4), 0), 1, brought, OPEN)]) {
+      expect(titlesIn(next, [3]).flat()).toContainEqual({ text: 'Own Title' });
+      expect(titlesIn(next, [0]).flat()).not.toContainEqual({ text: 'Own Title' });
+    }
+  });
 });
 
 test('the largest update of each kind fits, with seven members and four-byte characters', () => {
@@ -276,11 +294,13 @@ test('the largest update of each kind fits, with seven members and four-byte cha
   const full = (answer, count = MAX_CASES) => Array(count).fill({ case: 0, ...answer });
   const charge = { accused: '6', accusers: seven('6') };
   const moves = [
-    { type: 'case', text, title: text },
+    { type: 'case', text, title: text, packText: '🦉'.repeat(MAX_FIELD_LENGTH) },
     { type: 'titles', member: 6, titles: Array(3).fill({ text }) },
     { ...OPEN, heard: Array(MAX_HEARD).fill('x'.repeat(24)) },
     {
       type: 'caseVoting',
+      showsUnread: true,
+      opener: 6,
       answers: full(
         {
           accused: [player, player],

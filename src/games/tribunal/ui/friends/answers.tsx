@@ -52,7 +52,7 @@ export function AnswerScreens(props: AnswerProps): JSX.Element {
       key={current.key}
       view={current.asked.now}
       texts={texts}
-      writing={writingOf(current.asked, phase, send)}
+      writing={{ ...writingOf(current.asked, phase, send), evidenceNote: unreadNote(props) }}
       earlier={current.answer && decisionOf(current.answer, view.viewer)}
       dispatch={keep}
       isSideBySide
@@ -63,6 +63,11 @@ export function AnswerScreens(props: AnswerProps): JSX.Element {
       }
     />
   );
+}
+
+/** Evidence is marked as fit to show at the end only if this stood above its field, and above Send. */
+function unreadNote({ phase, progress }: AnswerProps): string | undefined {
+  return phase === 'caseVoting' && progress.showsUnread ? trialText('unreadNote') : undefined;
 }
 
 function answerOf(action: Decision, { charge, now }: CaseView): Answer {
@@ -91,8 +96,10 @@ function CaseList({ questions, ...props }: AnswerProps & { questions: Question[]
   const { view, phase, texts, send, updateProgress } = props;
   const answers = questions.flatMap(({ answer }) => answer ?? []);
   const next = questions.find(({ isReady }) => !isReady);
+  const note = answers.some((answer) => linesIn(answer).length > 0) ? unreadNote(props) : undefined;
   const sendAll = (): void => {
-    for (const move of answerMoves(phase, answers)) send(move);
+    const ofBallot = { opener: view.opener, ...(note && { showsUnread: true }) };
+    for (const move of answerMoves(phase, answers, ofBallot)) send(move);
     updateProgress({ answers: {} });
   };
   return (
@@ -100,6 +107,7 @@ function CaseList({ questions, ...props }: AnswerProps & { questions: Question[]
       <Stages phase={phase} />
       <Prompt text={trialText(next ? `summons.${phase}` : 'review')} />
       <CloseNotice view={view} />
+      {note && <small class="hint">{note}</small>}
       <div class="columns">
         <ol class="case-list">
           {questions.map(({ key, asked, answer }) => (

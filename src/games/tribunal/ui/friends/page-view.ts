@@ -1,6 +1,7 @@
 // The peer's view of a trial as this page shows it: with the players' names, and with its unsent moves as good as made.
 
 import type { View } from '../../rules/view.ts';
+import type { TrialLine } from '../../trial/lines.ts';
 import type { Intent } from '../../trial/moves.ts';
 import type { CaseView, TrialView } from '../../trial/view.ts';
 import { aliasesOf } from './text.ts';
@@ -50,11 +51,11 @@ export function withUnsent(view: TrialView, unsent: readonly Intent[]): TrialVie
 }
 
 function withUnsentLines(shown: CaseView, unsent: readonly Intent[]): CaseView {
-  const lines = shown.lines.map((line) => {
+  const asSent = (line: TrialLine): TrialLine => {
     const has = (type: Intent['type']): boolean =>
       unsent.some((move) => move.type === type && 'line' in move && move.line === line.id);
     if (has('strikeLine')) return { ...line, line: null, applaud: null, strike: null };
     return has('applaudLine') ? { ...line, isApplauded: true } : line;
-  });
-  return { ...shown, lines };
+  };
+  return { ...shown, lines: shown.lines.map(asSent), unread: shown.unread.map(asSent) };
 }

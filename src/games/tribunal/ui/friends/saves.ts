@@ -1,4 +1,4 @@
-// What a member's browser keeps: their progress in one trial, and what a group's last trial hands on to its rematch.
+// What is saved for a member: their progress in one trial, and the cases that they typed for one that gave way.
 
 import { useMemo, useState } from 'preact/hooks';
 import * as v from 'valibot';
@@ -7,14 +7,17 @@ import { openSave, type Save } from '../../../kit/saves.ts';
 import { MODES } from '../../rules/cases.ts';
 import { type WrittenCase, WrittenCaseSchema } from '../../rules/lines.ts';
 import { wholeNumber } from '../../rules/settings.ts';
-import { AnswerSchema, CaseIdSchema, MAX_CASES, MIN_CASES, TitleSchema } from '../../trial/moves.ts';
-import type { CaseView, Legacy } from '../../trial/view.ts';
+import { AnswerSchema, MAX_CASES, MIN_CASES } from '../../trial/moves.ts';
+import type { CaseView } from '../../trial/view.ts';
 
 const ProgressSchema = v.object({
   /** The creator's choices, until they open the trial. */
   mode: v.picklist(MODES),
   caseCount: wholeNumber(MIN_CASES, MAX_CASES),
   ownCases: v.array(WrittenCaseSchema),
+  drawsOnPacks: v.boolean(),
+  /** False if the member began this trial under the promise that evidence which is not read stays unseen. */
+  showsUnread: v.boolean(),
   /** The answers that are not sent yet, each under the question that it answers. */
   answers: v.record(v.string(), AnswerSchema),
   /** The question on the screen. Null for the list of cases. */
@@ -29,13 +32,20 @@ const NO_PROGRESS: Progress = {
   mode: 'normal',
   caseCount: 5,
   ownCases: [],
+  drawsOnPacks: false,
+  showsUnread: true,
   answers: {},
   question: null,
   show: null,
 };
 
 function progressSave(matchId: string): Save<Progress> {
-  return openSave({ name: `match.${matchId}`, version: 1, schema: ProgressSchema });
+  return openSave({
+    name: `match.${matchId}`,
+    version: 2,
+    schema: ProgressSchema,
+    migrate: (data) => ({ ...(data as object), drawsOnPacks: false, showsUnread: false }),
+  });
 }
 
 export function useProgress(matchId: string): [Progress, (change: Partial<Progress>) => void] {
@@ -86,47 +96,4 @@ export function withoutCases(cases: readonly WrittenCase[], taken: readonly Writ
 
 function groupOf(feedIds: readonly string[]): number {
   return deriveSeed(...[...feedIds].sort());
-}
-
-/** Titles are kept by feed id, because a rematch may number the members differently. */
-const GroupSchema = v.object({
-  titles: v.record(v.string(), v.array(TitleSchema)),
-  heard: v.array(CaseIdSchema),
-  /** When the trial was created. Version 1 does not say. */
-  date: v.optional(v.number()),
-});
-
-/** One for each set of members, so that a title never reaches anyone who was not in its trial. */
-function groupSave(feedIds: readonly string[]): Save<v.InferOutput<typeof GroupSchema>> {
-  return openSave({
-    name: `group.${groupOf(feedIds)}`,
-    version: 2,
-    schema: GroupSchema,
-    migrate: (data) => data,
-  });
-}
-
-/** Keeps the legacy of the later trial, whichever was opened last. */
-export function storeLegacy(feedIds: readonly string[], { titles, heard }: Legacy, date: number): void {
-  const save = groupSave(feedIds);
-  const kept = save.load();
-  // A date that has not come yet is a wrong clock's. With none to go by, the later trial has heard the other's cases.
-  const isKeptLater =
-    kept?.date !== undefined && kept.date <= Date.now()
-      ? kept.date > date
-      : kept?.heard.at(-1) !== heard.at(-1) &&
-        heard.length > 0 &&
-        heard.slice(-MIN_CASES).every((id) => kept?.heard.includes(id));
-  if (isKeptLater) return;
-  save.store({
-    date,
-    titles: Object.fromEntries(feedIds.map((id, member) => [id, titles[member] ?? []])),
-    heard,
-  });
-}
-
-/** From the latest finished trial of these members that has been opened. */
-export function loadLegacy(feedIds: readonly string[]): Legacy {
-  const { titles = {}, heard = [] } = groupSave(feedIds).load() ?? {};
-  return { titles: feedIds.map((id) => titles[id] ?? []), heard };
 }

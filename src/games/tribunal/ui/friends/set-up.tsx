@@ -1,11 +1,12 @@
-// The creator chooses the mode and the number of cases, adds cases of their own, and opens the trial.
+// The creator chooses the mode and the number of cases, adds cases of their own or from their packs, and opens the trial.
 
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { offerUndo } from '../../../kit/undo.tsx';
+import { PacksPanel } from '../../packs/panel.tsx';
+import { loadPacks } from '../../packs/storage.ts';
 import type { WrittenCase } from '../../rules/lines.ts';
 import { MAX_CASES, MIN_CASES } from '../../trial/moves.ts';
-import type { Legacy } from '../../trial/view.ts';
 import { CaseScreen, hasCaseDraft } from '../lines/case-form.tsx';
 import { CaseCard } from '../lines/exhibit.tsx';
 import { writingText } from '../lines/line-field.tsx';
@@ -13,6 +14,7 @@ import { OwlSays } from '../shared/art.tsx';
 import { Actions, Button, Prompt, Screen } from '../shared/layout.tsx';
 import { ModeChoice } from '../shared/settings.tsx';
 import { t } from '../shared/text.ts';
+import { drawPackCases } from './pack-cases.ts';
 import { Members, OfferedCases, type TrialProps } from './parts.tsx';
 import { withoutCases } from './saves.ts';
 import { aliasIn, trialText } from './text.ts';
@@ -20,19 +22,21 @@ import { aliasIn, trialText } from './text.ts';
 const CASE_COUNTS = Array.from({ length: MAX_CASES - MIN_CASES + 1 }, (_, index) => MIN_CASES + index);
 
 interface SetUpProps extends TrialProps {
-  legacy: Legacy;
+  matchId: string;
   spare: WrittenCase[];
 }
 
 export function SetUpScreen({
   view,
-  legacy,
+  matchId,
   spare,
   send,
   progress,
   updateProgress,
 }: SetUpProps): JSX.Element {
-  const { mode, caseCount, ownCases } = progress;
+  const { mode, caseCount, ownCases, drawsOnPacks } = progress;
+  const [packs, setPacks] = useState(loadPacks);
+  const drawn = drawsOnPacks ? drawPackCases(packs, progress, view.heard.fromPacks, matchId) : [];
   const alias = aliasIn(view, view.viewer);
   const [isWriting, setWriting] = useState(() => ownCases.length < MAX_CASES && hasCaseDraft(alias));
   /** The cases before a run of removals. Undo brings them all back, since a second tap removes the next case too. */
@@ -56,12 +60,12 @@ export function SetUpScreen({
   };
   const open = (): void => {
     for (const own of ownCases) send({ type: 'case', ...own });
-    for (const [member, titles] of legacy.titles.entries())
+    for (const move of drawn) send(move);
+    for (const [member, { titles }] of view.players.entries())
       if (titles.length > 0) send({ type: 'titles', member, titles });
-    send({ type: 'open', mode, cases: caseCount, heard: legacy.heard });
+    send({ type: 'open', mode, cases: caseCount, heard: view.heard.builtIn });
   };
   if (isWriting) return <CaseScreen alias={alias} onWrite={add} onBack={() => setWriting(false)} />;
-  const players = view.players.map((player, number) => ({ ...player, titles: legacy.titles[number] ?? [] }));
   return (
     <Screen name="setUp">
       <Prompt text={trialText('setUp')} />
@@ -100,8 +104,27 @@ export function SetUpScreen({
               />
             </>
           )}
+          <label class="writing-switch">
+            <input
+              type="checkbox"
+              name="drawsOnPacks"
+              checked={drawsOnPacks}
+              onChange={() => updateProgress({ drawsOnPacks: !drawsOnPacks })}
+            />
+            {trialText('fromPacks')}
+          </label>
+          {drawsOnPacks && (
+            <>
+              <small class="hint" role="status">
+                {drawn.length > 0
+                  ? trialText('packsDrawn', { number: drawn.length })
+                  : trialText('packsNone')}
+              </small>
+              <PacksPanel mode={mode} onChange={() => setPacks(loadPacks())} />
+            </>
+          )}
         </div>
-        <Members {...view} players={players} />
+        <Members {...view} />
       </div>
       <OwlSays line={trialText('howItGoes')} />
       <Actions>

@@ -16,6 +16,7 @@ import { ResultsScreen } from '../shared/results.tsx';
 import { t } from '../shared/text.ts';
 import { CloseNotice, controlOf, Stages, type TrialProps, writingOf } from './parts.tsx';
 import { carriedTitles, trialText } from './text.ts';
+import { UnreadEvidence } from './unread.tsx';
 
 /** One phase of one case. */
 interface Scene {
@@ -87,9 +88,12 @@ export function Show({ result, ...props }: TrialProps & { result: View }): JSX.E
         comment={builtInComment(result, language)}
         withCeremony={hasWatched.current}
         footer={
-          <Button name="watch" onClick={() => goTo(0)}>
-            {trialText('watchAgain')}
-          </Button>
+          <>
+            <UnreadEvidence {...props} result={result} />
+            <Button name="watch" onClick={() => goTo(0)}>
+              {trialText('watchAgain')}
+            </Button>
+          </>
         }
       >
         <RematchButton />

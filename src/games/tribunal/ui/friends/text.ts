@@ -5,12 +5,12 @@ import { language } from '../../../kit/context.ts';
 import { translator } from '../../../kit/words.ts';
 import { botOf } from '../../bots/characters.ts';
 import { type CaseTexts, caseTexts } from '../../case-texts.ts';
-import { DECK, NO_CATEGORY } from '../../rules/cases.ts';
 import { tidyText } from '../../rules/lines.ts';
 import { aliasKey } from '../../rules/players.ts';
 import { type TrialPlayer, type TrialView, titleId } from '../../trial/view.ts';
 import { t } from '../shared/text.ts';
 import type { SavedTitle } from '../titles/file.ts';
+import { trialTitle } from '../titles/from-trials.ts';
 
 export const trialText = translator(words, language);
 
@@ -51,16 +51,7 @@ export function textsOf({ cases, players }: TrialView): CaseTexts {
 
 /** The titles from earlier trials, in the form that the lists of titles take. */
 export function carriedTitles({ alias, titles }: TrialPlayer): SavedTitle[] {
-  return titles.map((title, index) => {
-    const caseId = titleId(title);
-    const category = DECK.find(({ id }) => id === caseId)?.category ?? NO_CATEGORY;
-    return {
-      game: 'carried',
-      round: index + 1,
-      alias,
-      caseId,
-      category,
-      title: 'text' in title ? title.text : caseId,
-    };
-  });
+  return titles.map((title, index) =>
+    trialTitle(alias, index, titleId(title), 'text' in title ? title.text : undefined),
+  );
 }

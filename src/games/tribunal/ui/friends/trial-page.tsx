@@ -10,7 +10,7 @@ import type { TrialView } from '../../trial/view.ts';
 import { AnswerScreens } from './answers.tsx';
 import { withNames, withUnsent } from './page-view.ts';
 import type { TrialProps } from './parts.tsx';
-import { loadLegacy, storeLegacy, useProgress, useSpareCases } from './saves.ts';
+import { useProgress, useSpareCases } from './saves.ts';
 import { SetUpScreen } from './set-up.tsx';
 import { Show } from './show.tsx';
 import { textsOf, trialText } from './text.ts';
@@ -33,7 +33,6 @@ export function TrialPage(): JSX.Element | null {
 
 function TrialScreens({
   id,
-  date,
   members,
   state,
   unsent,
@@ -45,11 +44,7 @@ function TrialScreens({
   const [progress, updateProgress] = useProgress(id);
   const feedIds = members.map(({ addr }) => addr);
   const spare = useSpareCases(feedIds, replaces, state.cases);
-  const { phase, result, close, legacy } = view;
-
-  useEffect(() => {
-    if (legacy) storeLegacy(feedIds, legacy, date);
-  }, [state]);
+  const { phase, result, close } = view;
 
   // Whoever closes makes the result final as soon as they see it, so that no successor can reopen it.
   const isFinalCloseDue = state.result !== null && state.close !== null;
@@ -59,8 +54,7 @@ function TrialScreens({
 
   const props: TrialProps = { view, texts: textsOf(view), send, progress, updateProgress };
   const isAwaited = view.players[Number(view.viewer)]?.attendance === 'awaited';
-  if (phase === 'setUp' && isAwaited)
-    return <SetUpScreen {...props} legacy={loadLegacy(feedIds)} spare={spare} />;
+  if (phase === 'setUp' && isAwaited) return <SetUpScreen {...props} matchId={id} spare={spare} />;
   if (result) return <Show {...props} result={result} />;
   if (phase === 'setUp' || phase === 'finished' || !isAwaited)
     return <WaitingScreen {...props} spare={spare} />;

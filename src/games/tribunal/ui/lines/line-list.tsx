@@ -28,6 +28,8 @@ export interface PageWriting extends WritingView {
   isShowOfHands?: boolean;
   /** `control` strikes lines, and no case. */
   areCasesFixed?: boolean;
+  /** What else becomes of evidence. It stands above the fields. */
+  evidenceNote?: string;
   /** On the host's page only. */
   control?(action: WritingControl): void;
 }

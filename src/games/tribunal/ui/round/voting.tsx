@@ -85,6 +85,7 @@ function VoteForm({ player, kept, ...props }: PhaseProps & { player: string; kep
     return (
       <>
         <Prompt text={writingText('evidencePrompt')} />
+        {writing.evidenceNote && <small class="hint">{writing.evidenceNote}</small>}
         {accused.map((id) => (
           <LineField
             key={id}

@@ -21,6 +21,7 @@ import {
   type SavedTitle,
   SavedTitlesSchema,
 } from './file.ts';
+import { type TitleHolder, useTrialTitles } from './from-trials.ts';
 import { forgetExhibits } from './memory.ts';
 import { joinTitles } from './merge.ts';
 
@@ -100,11 +101,12 @@ export function TitleList({
   );
 }
 
-/** "Criminal records": every title saved on this device, by alias, to export, import or erase. */
+/** "Criminal records": every title saved on this device, by alias, to export, import or erase. Those of trials follow. */
 export function TitlesScreen({ onBack }: { onBack(): void }): JSX.Element {
   const [{ titles, status }, setShown] = useState(() => ({ titles: savedTitles(), status: '' }));
   const [erasing, setErasing] = useState(false);
   const report = (said: string): void => setShown({ titles: savedTitles(), status: said });
+  const fromTrials = useTrialTitles();
   const empty = titles.length === 0;
 
   const choose = async (input: HTMLInputElement): Promise<void> => {
@@ -153,19 +155,20 @@ export function TitlesScreen({ onBack }: { onBack(): void }): JSX.Element {
           {t('erase')}
         </Button>
       </div>
-      <p role="status">{status || (empty && t('noRecords'))}</p>
-      <ul class="rows">
-        {mostRepeated(titles, ({ alias }) => aliasKey(alias)).map((held) => (
-          <li key={held[0].alias}>
-            <Face alias={held[0].alias} mood="smug" />
-            <div>
-              <bdi>{held[0].alias}</bdi>
-              <TitleList titles={held} most={held.length} />
-            </div>
-            <b>{t.number(held.length)}</b>
-          </li>
-        ))}
-      </ul>
+      <p role="status">{status || (empty && fromTrials.length === 0 && t('noRecords'))}</p>
+      <Holders
+        holders={mostRepeated(titles, ({ alias }) => aliasKey(alias)).map((held) => ({
+          id: held[0].alias,
+          name: held[0].alias,
+          titles: held,
+        }))}
+      />
+      {fromTrials.length > 0 && (
+        <section class="trial-titles">
+          <h3>{t('fromTrials')}</h3>
+          <Holders holders={fromTrials} />
+        </section>
+      )}
       <RememberedExhibits />
       <Actions>
         <Button name="back" onClick={onBack}>
@@ -173,6 +176,23 @@ export function TitlesScreen({ onBack }: { onBack(): void }): JSX.Element {
         </Button>
       </Actions>
     </Screen>
+  );
+}
+
+function Holders({ holders }: { holders: readonly TitleHolder[] }): JSX.Element {
+  return (
+    <ul class="rows">
+      {holders.map(({ id, name, titles }) => (
+        <li key={id}>
+          <Face alias={name} mood="smug" />
+          <div>
+            <bdi>{name}</bdi>
+            <TitleList titles={titles} most={titles.length} />
+          </div>
+          <b>{t.number(titles.length)}</b>
+        </li>
+      ))}
+    </ul>
   );
 }
 
