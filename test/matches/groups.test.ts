@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { lineText } from '../../src/games/tribunal/line-texts.ts';
 import { matchIdOf } from '../../src/matches/messages.ts';
-import { move, OPEN, playDue, RESIGN, START } from '../support/match-moves.ts';
+import { convictLast, move, OPEN, playDue, RESIGN, START } from '../support/match-moves.ts';
 import { type Friend, meet, startFriends } from '../support/network.ts';
 import { parsePage } from '../support/page.ts';
 
@@ -40,23 +40,6 @@ async function duel([creator, other]: Friend[], loser: Friend, at: number, nonce
   await move(loser, id, RESIGN);
   meet(creator, other);
   return id;
-}
-
-/** Everyone accuses the last member of all three cases, who denies. Only the creator bets on that. */
-async function playTrial(friends: Friend[], id: string, ...cases: object[]) {
-  const accused = String(friends.length - 1);
-  await move(friends[0], id, ...cases.map((own) => ({ type: 'case', ...own })), { ...OPEN, cases: 3 });
-  meet(...friends);
-  for (const [member, friend] of friends.entries()) {
-    const vote = { accused: [`${member}` === accused ? '0' : accused], prediction: member ? '0' : accused };
-    const answers = [0, 1, 2].map((index) => ({ case: index, ...vote, evidence: [] }));
-    await move(friend, id, { type: 'caseVoting', answers });
-  }
-  meet(...friends);
-  const { view } = await friends.at(-1).view(id);
-  const answers = view.cases.map(({ charge }) => ({ ...charge, defense: 'deny' }));
-  await move(friends.at(-1), id, { type: 'defense', answers });
-  meet(...friends);
 }
 
 test('a table counts in the order of the invitations, whenever they were played, and equal dates go by id', async () => {
@@ -105,7 +88,7 @@ test('titles are text, in the language of the reader, and a block hides only the
   const [ana, ben, cai, dee] = friends;
   const id = await ana.newMatch('tribunal', ben, cai, dee);
   const ready = (language) => lineText({ key: 'readyTitle.4' }, language);
-  await playTrial(friends, id, { text: 'Who?', title: MARKUP }, { text: 'Who else?', title: ready('fr') });
+  await convictLast(friends, id, { text: 'Who?', title: MARKUP }, { text: 'Who else?', title: ready('fr') });
 
   const table = await tableOf(dee);
   expect(table.rows[0]).toBe('Ana 1 1');

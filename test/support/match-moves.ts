@@ -2,6 +2,7 @@
 import { expect } from 'vitest';
 import { createRandom, type Random } from '../../src/games/kit/random.ts';
 import { OPEN, randomMoves } from '../games/tribunal/trial/play.ts';
+import { type Friend, meet } from './network.ts';
 
 export const START = { type: 'start', map: 'small' };
 export const RESIGN = { type: 'resign' };
@@ -26,4 +27,21 @@ export async function playDue(player, match: string, random = createRandom(playe
   const moves = dueMoves(await player.view(match), random);
   await move(player, match, ...moves);
   return moves;
+}
+
+/** Everyone accuses the last member of all three cases, who denies. Only the creator bets on that. */
+export async function convictLast(friends: Friend[], id: string, ...cases: object[]) {
+  const accused = String(friends.length - 1);
+  await move(friends[0], id, ...cases.map((own) => ({ type: 'case', ...own })), { ...OPEN, cases: 3 });
+  meet(...friends);
+  for (const [member, friend] of friends.entries()) {
+    const vote = { accused: [`${member}` === accused ? '0' : accused], prediction: member ? '0' : accused };
+    const answers = [0, 1, 2].map((index) => ({ case: index, ...vote, evidence: [] }));
+    await move(friend, id, { type: 'caseVoting', answers });
+  }
+  meet(...friends);
+  const { view } = await friends.at(-1).view(id);
+  const answers = view.cases.map(({ charge }) => ({ ...charge, defense: 'deny' }));
+  await move(friends.at(-1), id, { type: 'defense', answers });
+  meet(...friends);
 }

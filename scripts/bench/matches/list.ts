@@ -1,4 +1,4 @@
-// The lobby and the list of matches, as the matches grow.
+// The lobby, the list of matches and a group's table, as the matches grow.
 import { median } from 'd3-array';
 import { report } from '../hall/report.ts';
 import { serve } from '../hall/server.ts';
@@ -15,14 +15,19 @@ export async function longList(): Promise<void> {
     while (!(await server.read('/games')).includes('og-row')) await server.read('/games/with-friends');
     servers.push(server);
   }
-  for (const [name, path] of [
+  const tables = await Promise.all(
+    servers.map(async ({ read }) => /href="([^"]+\?group=\w+)"/.exec(await read('/games/group-tables'))?.[1]),
+  );
+  if (!tables.every(Boolean)) throw new Error('The finished duels have no table');
+  for (const [name, ...paths] of [
     ['The lobby', '/games'],
     ["The list's first page", '/games/with-friends'],
+    ["A group's table", ...tables],
   ] as const) {
     const times: number[][] = [[], []];
     for (let request = 0; request < 2 * REQUESTS; request++) {
       const started = performance.now();
-      await servers[request % 2]?.read(path);
+      await servers[request % 2]?.read(paths[request % paths.length] ?? '');
       times[request % 2]?.push(performance.now() - started);
     }
     const [short = 0, long = 0] = times.map((values) => median(values));
