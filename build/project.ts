@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { generateSources } from './generate.ts';
 import { writeFolder } from './output.ts';
+import { listPackageFiles, PACKAGE_FILES } from './package-files.ts';
 import { buildGames, buildPhonePages, buildScript, buildStylesheet } from './pages.tsx';
 import { readRegistry } from './registry.ts';
 import { buildServer } from './server.ts';
@@ -19,6 +20,7 @@ export async function buildProject(root: string): Promise<void> {
   dist.set('module.css', await buildStylesheet(root));
   dist.set('webxdc.js', await buildScript(root, 'src/matches/page/webxdc.ts'));
   dist.set('live-page.js', await buildScript(root, 'src/matches/page/live-page.ts'));
+  dist.set(PACKAGE_FILES, listPackageFiles(root, { dist, games: pages }));
   writeFolder(join(root, 'games'), pages);
   writeFolder(join(root, 'dist'), dist, 'types');
 }

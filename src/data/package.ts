@@ -7,7 +7,6 @@ export const load: NodeJS.Require = createRequire(import.meta.url);
 const manifest = load.resolve('oasis-games/package.json');
 
 export const VERSION: string = load(manifest).version;
-export const HOMEPAGE: string | undefined = load(manifest).homepage;
 
 /** A file that ships in this package, wherever the package is installed. */
 export function packageFile(...path: string[]): string {

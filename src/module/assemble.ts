@@ -17,6 +17,8 @@ import { makeCatalog } from './catalog.ts';
 import { openAiModel } from './language-model.ts';
 import { fitsGame, gameOfMatch } from './matches/access.ts';
 import { ChangeStreams } from './matches/changes.ts';
+import { notifyThroughHost } from './matches/notifications.tsx';
+import { Notifier } from './matches/notifier.ts';
 import { noticeText, summaryText } from './matches/texts.ts';
 import type { GamesModuleOptions } from './options.ts';
 import { servePages } from './routes.tsx';
@@ -76,6 +78,10 @@ export function assembleModule(
     return game !== undefined && fitsGame(game, 2);
   };
   const challenges = new OpenChallenges(peer, isForTwo, () => matchChanges.tell());
+  const notifier = new Notifier({
+    ...{ ...storage, peer, matches, matchList, matchChanges },
+    notifyThroughHost: (arrived) => notifyThroughHost(site, arrived),
+  });
   const hall = new Hall({ peer, games: scoring, folderOf, warn });
   const puzzles = new PuzzleResults(
     peer,
@@ -101,6 +107,7 @@ export function assembleModule(
     matchSender,
     matchChanges,
     challenges,
+    notifier,
     party,
     puzzles,
     folderOf: accountFolder || dataDir !== undefined ? folderOf : undefined,
@@ -114,7 +121,7 @@ export function assembleModule(
     pages: servePages(site),
     async close() {
       peer.close();
-      for (const part of [matchSender, matchChanges, matchList, matches]) part.close();
+      for (const part of [notifier, matchSender, matchChanges, matchList, matches]) part.close();
       await Promise.all([hall.close(), party.close()]);
     },
   };

@@ -60,6 +60,8 @@ export interface Host {
   isPublic?: boolean;
   /** Whose invitations to a match the user is shown. Default: anyone's, with those of strangers apart. */
   invitationsFrom?(): 'anyone' | 'following' | 'mutuals';
+  /** Shows a desktop notification that it is the user's turn. `text` holds peers' names, and `link` is a path. */
+  notify?(notification: { title: string; text: string; link: string }): void;
   /** The host's own model, used when the `commentary` option is not given. */
   languageModel?(): LanguageModel | undefined;
 }

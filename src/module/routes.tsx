@@ -3,7 +3,7 @@
 import type { Context, Middleware } from 'koa';
 import Router from 'koa-router';
 import { timeOf } from '../hall/score.ts';
-import { CHANGES_PATH, LIVE_HEADER } from '../matches/page/wire.ts';
+import { CHANGES_PATH, LIVE_HEADER, TAKE_NOTIFICATION_PATH } from '../matches/page/wire.ts';
 import { playersDay } from '../puzzles/results.ts';
 import { blockAuthor, showBlockAuthor } from './block-author.tsx';
 import { displayName, parseBoardChoice, TOP } from './board-choice.ts';
@@ -15,11 +15,13 @@ import { acceptChallenge, openChallenge, withdrawChallenge } from './matches/cha
 import { showGroups } from './matches/group-page.tsx';
 import { GROUPS_PATH } from './matches/groups.tsx';
 import { showMatches, showMatchesJson } from './matches/list.tsx';
+import { chooseNotifications, takeNotification } from './matches/notifications.tsx';
 import { markSeen, needsMatch, sendUpdate, showUpdates, streamChanges } from './matches/page-script.ts';
 import { showLeave, showMatchShell } from './matches/shell.tsx';
 import { say, showTalk, TALK_PATH } from './matches/talk.tsx';
 import { claim } from './matches/time-limit.tsx';
 import { showTitles } from './matches/titles.ts';
+import { PACKAGE_PATH, sendPackage } from './package-file.tsx';
 import { Refusal, withPeer } from './refusal.ts';
 import { showSave, storeSave } from './saves.ts';
 import { isSwitchedOn, refuseForeignPost } from './security.ts';
@@ -56,6 +58,7 @@ export function servePages(site: Site): Middleware {
     .get(CHANGES_PATH, guarded(streamChanges))
     .get('/games/leave-match', guarded(showLeave))
     .get(TALK_PATH, guarded(showTalk))
+    .get(PACKAGE_PATH, guarded(sendPackage))
     .get('/games/:name', guarded(showShell))
     .get('/games/:name/ranking', guarded(showRanking))
     .get('/games/:name/updates', guarded(showUpdates))
@@ -75,6 +78,8 @@ export function servePages(site: Site): Middleware {
     .post('/games/withdraw-challenge', guarded(withdrawChallenge))
     .post('/games/accept-challenge', guarded(acceptChallenge))
     .post('/games/follow-member', guarded(followMember))
+    .post('/games/notifications', guarded(chooseNotifications))
+    .post(TAKE_NOTIFICATION_PATH, guarded(takeNotification))
     .post('/games/:name/updates', guarded(sendUpdate))
     .post('/games/:name/seen', guarded(markSeen))
     .post('/games/:name/saves', guarded(ofGame(storeSave)))

@@ -8,10 +8,11 @@ import { packageFile } from '../data/package.ts';
 import { directionOf } from '../games/kit/languages.ts';
 import { GAMES } from '../generated/registry.ts';
 import { LIVE_HEADER } from '../matches/page/wire.ts';
+import { titleWithTurns } from './matches/waiting.tsx';
 import type { FramedPage } from './options.ts';
 import { Refusal } from './refusal.ts';
 import { allowScript, PAGE_POLICY, setSecurityHeaders } from './security.ts';
-import { type Site, type Visit, visitOf } from './site.ts';
+import { parameter, type Site, type Visit, visitOf } from './site.ts';
 import { VisitContext } from './views/layout.tsx';
 import { RefusalView } from './views/notices.tsx';
 
@@ -34,17 +35,21 @@ export function isLiveRequest(ctx: Context): boolean {
 export function sendPage(
   ctx: Context,
   visit: Visit,
-  title: string,
+  heading: string,
   view: ComponentChild,
   { isLive = false }: { isLive?: boolean } = {},
 ): void {
   const { host, theme } = visit;
   const { language } = visit.t;
+  const title = isLive ? titleWithTurns(visit, heading, parameter(ctx, 'match')) : heading;
   const html = renderToString(
     <VisitContext.Provider value={visit}>
       <link rel="stylesheet" href={STYLESHEET} />
       <div class="og" lang={language} dir={directionOf(language)} data-theme={theme}>
         {view}
+        {isLive && (
+          <span id="tab" hidden data-live data-title={title} data-notifies={visit.notifier.hasOffer} />
+        )}
       </div>
       {isLive && <script src={LIVE_SCRIPT} integrity={hashOfScript()} defer />}
     </VisitContext.Provider>,

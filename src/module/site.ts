@@ -16,6 +16,7 @@ import type { HoldReason } from '../ssb/handle.ts';
 import type { PeerService } from '../ssb/peer-service.ts';
 import type { Catalog } from './catalog.ts';
 import type { ChangeStreams } from './matches/changes.ts';
+import type { Notifier } from './matches/notifier.ts';
 import type { Host } from './options.ts';
 import { settingCookie } from './security.ts';
 
@@ -31,6 +32,7 @@ export interface Site {
   matchSender: MatchSender;
   matchChanges: ChangeStreams;
   challenges: OpenChallenges;
+  notifier: Notifier;
   party: Party;
   puzzles: PuzzleResults;
   /** Where a feed's files are kept. Missing if the module has no data folder. */

@@ -14,6 +14,7 @@ const ACCOUNT_ENTRIES = [
   'unsettled-scores.json',
   'seen-matches.json',
   'tried-messages.json',
+  'notifications.json',
   'rooms',
   'saves',
   'match-cache',

@@ -13,6 +13,7 @@ import { plainDocument } from '../../module/send-page.tsx';
 import { findModel } from './ai.ts';
 import { discoverGames } from './games.ts';
 import { attempt, OASIS_PATHS, warnMissingExtra } from './paths.ts';
+import { placeInTopBar } from './top-bar.tsx';
 
 interface Views {
   template(title: string, content: string): string;
@@ -51,6 +52,7 @@ export function makeHost(root: string, isPublic: boolean): Host {
     gamesLast: true,
     frame: findFrame(views, viewsPath),
     authorLink: findAuthorLink(views, viewsPath),
+    notify: findNotify(root, version),
     language: () => config().language,
     theme: () => config().themes.current,
     // An invitation is a private message, so Oasis's choice of whose those are shown holds for it.
@@ -95,8 +97,11 @@ function findFrame(views: Views | undefined, path: string): Host['frame'] {
       const page = views?.template(title, marker);
       return page?.includes(marker) ? page : undefined;
     });
-  if (!draw(''))
+  const sample = draw('');
+  if (!sample)
     return warnMissingExtra("Oasis's frame, template(title, text),", path, 'The games draw their own');
+  if (placeInTopBar(sample) < 0)
+    warnMissingExtra("Oasis's top bar, top-bar-left,", path, 'It shows no link to the matches that wait');
   if (typeof views?.setLanguage !== 'function')
     warnMissingExtra('setLanguage', path, "Oasis's menu keeps its language");
 
@@ -107,6 +112,16 @@ function findFrame(views: Views | undefined, path: string): Host['frame'] {
     const kept = page.html.includes('<iframe') ? framed?.replace(META_REFRESH, '') : framed;
     return kept?.replace(marker, () => page.html) ?? plainDocument(page);
   };
+}
+
+function findNotify(root: string, version: string): Host['notify'] {
+  const path = join(root, OASIS_PATHS.notifications);
+  const notify = attempt(() => load(path).notify);
+  // Oasis drops a notification whose key it has had in the last minute, which a quick second turn must not be.
+  if (typeof notify === 'function') return ({ title, text }) => notify(title, text, randomUUID());
+  if (existsSync(path) || satisfies(version, '>=1.4'))
+    warnMissingExtra("Oasis's notifications, notify,", path, 'Only the browser tells of a turn');
+  return undefined;
 }
 
 function findAuthorLink(views: Views | undefined, path: string): Host['authorLink'] {

@@ -1,7 +1,7 @@
 // Builds the module on the Oasis of this process, and decides which requests it answers where.
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import { join } from 'node:path';
-import type { Context } from 'koa';
+import type { Context, Middleware } from 'koa';
 import onHeaders from 'on-headers';
 import { load, VERSION } from '../../data/package.ts';
 import { GAMES } from '../../generated/registry.ts';
@@ -15,6 +15,7 @@ import { makeHost } from './host.tsx';
 import { attempt, notFound, OASIS_PATHS } from './paths.ts';
 import { isPublicMode } from './public-mode.ts';
 import type { Settings } from './settings.ts';
+import { addTopBarLink } from './top-bar.tsx';
 
 interface Oasis {
   root: string;
@@ -103,20 +104,24 @@ function allowScoreForms({ games = [] }: Host): (request: IncomingMessage, respo
  * Pages and forms go behind Oasis's gates. Files and a script's requests go ahead of them, because a POST that gets
  * that far clears Oasis's caches and waits for its index. Its checks of host and origin come before either slot.
  */
-function fillSlots({ assets, pages }: ModuleParts): MiddlewareSlots {
+function fillSlots({ site, assets, pages }: ModuleParts): MiddlewareSlots {
   const passedGates = new WeakSet<Context>();
+  const answer: Middleware = (ctx, next) => {
+    if (ctx.url.startsWith(`${OUR_FILES_PREFIX}/game-assets/`))
+      ctx.url = ctx.url.slice(OUR_FILES_PREFIX.length);
+    if (SCRIPT_ROUTES.test(ctx.path) || (isLiveRequest(ctx) && /^\/games(\/|$)/i.test(ctx.path)))
+      return pages(ctx, next);
+    return assets(ctx, async () => {
+      await next();
+      // A 200 from a gate is the page that Oasis shows while it indexes. It would swallow a score.
+      if (!passedGates.has(ctx) && ctx.status === 200 && ctx.method === 'POST')
+        await pages(ctx, async () => {});
+    });
+  };
   return {
-    first(ctx, next) {
-      if (ctx.url.startsWith(`${OUR_FILES_PREFIX}/game-assets/`))
-        ctx.url = ctx.url.slice(OUR_FILES_PREFIX.length);
-      if (SCRIPT_ROUTES.test(ctx.path) || (isLiveRequest(ctx) && /^\/games(\/|$)/i.test(ctx.path)))
-        return pages(ctx, next);
-      return assets(ctx, async () => {
-        await next();
-        // A 200 from a gate is the page that Oasis shows while it indexes. It would swallow a score.
-        if (!passedGates.has(ctx) && ctx.status === 200 && ctx.method === 'POST')
-          await pages(ctx, async () => {});
-      });
+    async first(ctx, next) {
+      await answer(ctx, next);
+      addTopBarLink(ctx, site);
     },
     beforeRouter(ctx, next) {
       passedGates.add(ctx);

@@ -14,6 +14,7 @@ export const OASIS_PATHS = {
   configReader: 'src/configs/config-manager.js',
   config: 'src/configs/oasis-config.json',
   accounts: 'src/configs/profiles.js',
+  notifications: 'src/backend/desktopNotify.js',
   aiClient: 'src/AI/ai_client.js',
 } as const;
 

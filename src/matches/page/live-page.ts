@@ -1,8 +1,9 @@
-// The one script of the lobby, the list of matches and a match's shell. It keeps their `data-live` parts current, and
-// never touches the game's frame or a form. The build makes dist/live-page.js of it.
+// The one script of the lobby, the list of matches and a match's shell. It keeps their `data-live` parts and the
+// tab's title current, and never touches the game's frame or a form. The build makes dist/live-page.js of it.
 import morphdom from 'morphdom';
 import { localDay, onNewDay } from '../../games/kit/days.ts';
 import { onChange, oneAtATime, REQUEST_MS, sleep } from './changes.ts';
+import { offerNotifications, showOfferedNotification } from './notifications.ts';
 import { enhanceTalkForm } from './talk-form.ts';
 import { LIVE_HEADER, SHOWN_HEADER } from './wire.ts';
 
@@ -10,6 +11,9 @@ import { LIVE_HEADER, SHOWN_HEADER } from './wire.ts';
 const PAUSE_MS = 150;
 /** Times are shown to the minute at best. */
 const TICK_MS = 60_000;
+
+/** What the module says about the tab itself. */
+const tab = (): DOMStringMap => document.getElementById('tab')?.dataset ?? {};
 
 async function refreshParts(): Promise<void> {
   const response = await fetch(location.href, {
@@ -20,10 +24,15 @@ async function refreshParts(): Promise<void> {
   // A rematch that gave way leads to the one that is kept.
   if (response.redirected) return location.replace(response.url + location.hash);
   const fresh = new DOMParser().parseFromString(await response.text(), 'text/html');
+  const { title: before = '' } = tab();
   for (const part of document.querySelectorAll('[data-live]')) {
     const replacement = fresh.getElementById(part.id);
     if (replacement) morphdom(part, replacement);
   }
+  const { title = '', notifies } = tab();
+  // The host may have put words of its own round our title.
+  if (title !== before) document.title = document.title.replace(before, () => title);
+  if (notifies === 'true') await showOfferedNotification();
 }
 
 // While the module is away the page stays as it is, and its return counts as a change.
@@ -33,10 +42,12 @@ const refresh = oneAtATime(() =>
     .catch(() => {}),
 );
 
-onChange(new URLSearchParams(location.search).get('match'), refresh);
+// A shell too tells of the other matches that wait.
+onChange(null, refresh);
 onNewDay(refresh);
 document.addEventListener('visibilitychange', () => document.hidden || refresh());
 setInterval(() => !document.hidden && document.querySelector('[data-ticks]') && refresh(), TICK_MS);
 // Something may have changed since the page was drawn.
 void refresh();
 enhanceTalkForm();
+offerNotifications();

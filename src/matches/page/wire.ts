@@ -39,6 +39,15 @@ export const ANY_MATCH = '*';
 /** The event with which the module ends a stream that is to be opened again. */
 export const RENEW_EVENT = 'renew';
 
+/** A POST gives `{ notification }`, which is null for all but the first page to ask. */
+export const TAKE_NOTIFICATION_PATH = '/games/notification.json';
+
+export interface TurnNotification {
+  title: string;
+  text: string;
+  link: string;
+}
+
 /** With this header, a page comes without its host's frame, and does not count as seen. */
 export const LIVE_HEADER = 'X-Live-Parts';
 /** With this one too, the page is in view, so the talk that it is sent counts as seen. */

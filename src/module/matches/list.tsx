@@ -3,6 +3,7 @@ import type { Context } from 'koa';
 import type { JSX } from 'preact';
 import { SECTIONS } from '../../matches/match-list.ts';
 import { parsePeerAddress } from '../../ssb/address.ts';
+import { PackageOffer } from '../package-file.tsx';
 import { sendJson, sendPage } from '../send-page.tsx';
 import { parameter, type Site, visitOf } from '../site.ts';
 import { MATCHES_PATH, PageHeader, Pager, pageOf, useVisit, withQuery } from '../views/layout.tsx';
@@ -10,6 +11,7 @@ import { friendsGames, readyToShow } from './access.ts';
 import { OpenChallenges } from './challenges.tsx';
 import { GroupsShortcut, LatestGroups } from './groups.tsx';
 import { NewMatchForm } from './new-match-form.tsx';
+import { NotificationSettings } from './notifications.tsx';
 import { MatchRows, summaryOf } from './row.tsx';
 
 const ROWS_A_PAGE = 20;
@@ -76,6 +78,8 @@ export async function showMatches(ctx: Context, site: Site): Promise<void> {
         <MatchesState />
       </div>
       {site.matches.state !== 'unsupported' && (wantsForm ? [form, list] : [list, form])}
+      {site.matches.state !== 'unsupported' && <NotificationSettings />}
+      <PackageOffer />
     </>,
     { isLive: true },
   );

@@ -13,11 +13,13 @@ import { GameFrame } from '../views/lobby.tsx';
 import { findMatch, gameOfMatch, isBlocked, otherMembers, readyToOpen, readyToShow } from './access.ts';
 import { GroupLink, GroupSummary } from './groups.tsx';
 import { MatchesState } from './list.tsx';
+import { MuteForm } from './notifications.tsx';
 import { Obstacles } from './obstacles.tsx';
 import { needsMatch } from './page-script.ts';
 import { LeaveLink, Outcome } from './row.tsx';
 import { linesOf, TalkPanel, TalkShortcut } from './talk.tsx';
 import { ClaimNotice, HeardFrom, type LastHeard, lastHeardIn, TimeLeft } from './time-limit.tsx';
+import { NextMatch } from './waiting.tsx';
 
 const RETRY_SECONDS = 3;
 
@@ -71,11 +73,13 @@ export async function showMatchShell(
           <div class="og-status-line">
             <WhoseTurn match={match} />
             <TalkShortcut lines={lines} />
+            <NextMatch match={match} />
           </div>
         </div>
       </div>
       <TalkPanel match={match} lines={lines} />
       <MatchPanel match={match} heard={heard} />
+      <MuteForm match={match} />
     </>
   );
   sendPage(ctx, visit, title, view, { isLive: true });

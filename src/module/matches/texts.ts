@@ -1,15 +1,16 @@
 // What the module says of a match in words of its own choosing: the inbox notices, and a game's summary.
-import { HOMEPAGE } from '../../data/package.ts';
+import { randomBytes } from 'node:crypto';
 import type { Language } from '../../games/kit/languages.ts';
 import type { Summary } from '../../games/kit/match-rules.ts';
 import { type Translate, translator, type Words } from '../../games/kit/words.ts';
 import type { Match } from '../../matches/match.ts';
 import type { NoticeText } from '../../matches/messages.ts';
 import { type Catalog, inLanguage } from '../catalog.ts';
+import { INSTALL_COMMAND, PACKAGE_NAME } from '../package-file.tsx';
 import { textIn } from '../site.ts';
 import { matchLink } from '../views/layout.tsx';
 
-const CODE_LENGTH = 6;
+const CODE_BYTES = 6;
 
 /** In the sender's language, since the friend's is not known. */
 export function noticeText(
@@ -23,12 +24,12 @@ export function noticeText(
   const t = textIn(language);
   const line = t(`inbox.${kind}`, { game: inLanguage(game.title, language) });
   // Oasis 1.x folds messages of one subject into one thread, under the first one's link.
-  const time = kind === 'remind' ? `, ${new Date().toISOString().slice(0, 16).replace('T', ' ')} UTC` : '';
-  const howToGet = HOMEPAGE ? `${t('inbox.get')} ${HOMEPAGE}` : t('inbox.ask');
+  const code = randomBytes(CODE_BYTES).toString('hex');
+  const howToGet = `${t('package.ask', { file: PACKAGE_NAME })}\n\n\`${INSTALL_COMMAND}\`\n\n${t('package.then')}`;
   const days =
     kind === 'invite' && game.server.match ? ` (${t('time.daysAMove', { count: match.days })})` : '';
   return {
-    subject: `${line} (${match.id.slice(0, CODE_LENGTH)}${time})`,
+    subject: `${line} (${code})`,
     text: `${line}${days}\n\n[${t('inbox.open')}](${matchLink(match)})\n\n${howToGet}`,
   };
 }

@@ -207,6 +207,7 @@ describe.each(VERSIONS)('in Oasis %s', (version) => {
       (root) => editFile(root, OASIS_PATHS.views, 'exports.userLink', 'exports.unused'),
       'userLink',
     ],
+    ['its top bar', (root) => editFile(root, 'src/views/top_bar.js', 'top-bar-', 'bar-'), 'top bar'],
     ['its theme', (root) => writeFiles(root, configFile({ ...SETTINGS, themes: 3 }, version)), 'theme'],
     [
       'its language',
@@ -241,13 +242,18 @@ describe.each(VERSIONS)('in Oasis %s', (version) => {
     const query = new URL(shell.document.querySelector('iframe').src, oasis.origin).searchParams;
     const present = {
       frame: shell.document.title.endsWith('| Stand-in'),
+      'top bar': shell.document.querySelector('#waiting-matches') !== null,
       userLink: hall.links('.user-link').length > 0,
       theme: query.get('theme') === 'matrix',
       language: query.get('lang') === 'es',
       games: (await oasis.get('/games/zigzag')).ok,
       'AI client': query.has('model'),
     };
-    const missing = { configuration: ['theme', 'language', 'AI client'], setLanguage: [] }[lost] ?? [lost];
+    const missing = {
+      frame: ['frame', 'top bar'],
+      configuration: ['theme', 'language', 'AI client'],
+      setLanguage: [],
+    }[lost] ?? [lost];
     expect(Object.keys(present).filter((extra) => !present[extra])).toEqual(missing);
     expect(await oasis.warnings()).toEqual([
       expect.stringMatching(`^oasis-games: Looked for (Oasis's )?${lost}`),

@@ -28,6 +28,9 @@ const router = makeRouter({ args, openPeer, stop })
   .get('/waited-posts', (ctx) => {
     ctx.body = waitedPosts;
   })
+  .get('/notifications', (ctx) => {
+    ctx.body = require('./desktopNotify').shown;
+  })
   .post('/repair', async (ctx) => {
     await (await openPeer()).repair();
     ctx.status = 204;

@@ -10,6 +10,14 @@ exports.makeRouter = ({ args, openPeer, stop }) =>
     .all(['/games', '/games/:name'], (ctx) => {
       ctx.body = 'Its own games module';
     })
+    // What is under /c is shown to anyone.
+    .get(['/home', '/c/home'], (ctx) => {
+      ctx.body = require('../views/main_views').homePage();
+    })
+    .get('/assets/:folder/:file', (ctx) => {
+      ctx.type = 'css';
+      ctx.body = require('node:fs').readFileSync(`../client${ctx.path}`);
+    })
     .get('/process', (ctx) => {
       const variables = Object.entries(process.env).filter(([name]) => name.startsWith('OASIS_'));
       const loaded = Object.keys(require.cache);
