@@ -1,13 +1,15 @@
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { digestsOf, installStandIn, startStandIn, VERSIONS, writeFiles } from '../support/oasis.ts';
+import { findOasis } from '../../src/hosts/oasis/find.ts';
+import { digestsOf, editFile, installStandIn, startStandIn, VERSIONS, writeFiles } from '../support/oasis.ts';
 import { start, tempDir } from '../support/serve.ts';
 
 /** A machine with a copy of the package at an awkward path, and a `systemctl` that only notes its calls. */
-function machine({ systemctlCode = 0 } = {}) {
+function machine({ systemctlCode = 0, inNpx = false } = {}) {
   const [HOME, unitDir, bin] = [tempDir(), tempDir(), tempDir()];
-  const copy = join(tempDir(), `it's 100% "$here"`);
+  const libDir = tempDir();
+  const copy = join(tempDir(), inNpx ? '_npx/0a1b/node_modules/oasis-games' : `it's 100% "$here"`);
   for (const part of ['dist', 'games', 'package.json']) cpSync(part, join(copy, part), { recursive: true });
   symlinkSync(resolve('node_modules'), join(copy, 'node_modules'));
   writeFiles(bin, { systemctl: `#!/bin/sh\necho "$@" >> "$0.calls"; exit ${systemctlCode}` });
@@ -16,11 +18,23 @@ function machine({ systemctlCode = 0 } = {}) {
   return {
     HOME,
     unitDir,
+    libDir,
     copy,
     launcher: join(HOME, '.local/bin/oasis-with-games'),
     run: (command: string, ...args: string[]) =>
-      start([process.execPath, join(copy, 'dist/cli.cjs'), command, '--unit-dir', unitDir, ...args], { env })
-        .ended,
+      start(
+        [
+          process.execPath,
+          join(copy, 'dist/cli.cjs'),
+          command,
+          '--unit-dir',
+          unitDir,
+          '--lib-dir',
+          libDir,
+          ...args,
+        ],
+        { env, cwd: HOME },
+      ).ended,
     systemctlCalls: () => readFileSync(join(bin, 'systemctl.calls'), 'utf8').trim().split('\n'),
     /** The variables that systemd would give the service. */
     serviceVariables: () => {
@@ -89,6 +103,66 @@ test('one command undoes both, however often they were installed, and leaves wha
   });
   expect((await run('uninstall')).stdout).toBe('Nothing was installed.\n');
   expect(readFileSync(launcher, 'utf8')).toBe('my own script');
+});
+
+test('Oasis is found in its usual places', () => {
+  const [home, here, opt] = [tempDir(), tempDir(), tempDir()];
+  const plant = (...path: string[]) => {
+    writeFiles(join(...path), { 'oasis.sh': '', 'src/backend/backend.js': '' });
+    return join(...path);
+  };
+  const found = (from = here) => findOasis(from, home, join(opt, 'oasis'));
+  writeFiles(home, { 'oasis-games/package.json': '', 'oasis.txt': '' });
+  plant(home, '.Trash/oasis');
+  expect(found()).toEqual([]);
+  const all = [
+    plant(here, 'oasis'),
+    plant(home, 'Oasis'),
+    plant(home, 'Descargas/oasis-main'),
+    plant(opt, 'oasis'),
+  ];
+  symlinkSync(all[1], join(home, 'oasis-link'));
+  expect(found()).toEqual(all);
+  expect(found(join(plant(home, 'social'), 'src'))).toEqual([join(home, 'social')]);
+});
+
+test('with no folder named, it finds Oasis or asks which, and an update keeps the options', async () => {
+  const { run, launcher, HOME } = machine();
+  for (const name of ['oasis', 'old-oasis']) symlinkSync(installStandIn(), join(HOME, name));
+  expect((await run('install')).stderr).toMatch(/more than one Oasis: .*, .*Name Oasis's folder/);
+  rmSync(join(HOME, 'old-oasis'));
+  expect((await run('install', '--data-dir', `it's "my" $data`, '--', '--port', 'a b')).code).toBe(0);
+  const written = readFileSync(launcher, 'utf8');
+  expect(written).toMatch(/OASIS_GAMES_DATA_DIR=.*data.*--port 'a b'/s);
+  rmSync(join(HOME, 'oasis'));
+  expect((await run('install')).code).toBe(0);
+  expect(readFileSync(launcher, 'utf8')).toBe(written);
+});
+
+test("from npx's cache, the service gets a copy that an update replaces, an older file leaves, and uninstall removes", async () => {
+  const { run, copy, libDir, serviceVariables } = machine({ inNpx: true });
+  const kept = join(libDir, 'oasis-games/node_modules/oasis-games');
+  const keptVersion = () => JSON.parse(readFileSync(join(kept, 'package.json'), 'utf8')).version;
+  const installVersion = (version: string) => {
+    editFile(copy, 'package.json', /"version": ".*"/, `"version": "${version}"`);
+    return run('install');
+  };
+  await run('install', '--service', '--data-dir', '50% "off"');
+  const variables = serviceVariables();
+  expect(readFileSync(JSON.parse(variables.NODE_OPTIONS.replace('--require ', '')), 'utf8')).toContain(kept);
+  expect((await installVersion('9.0.0')).code).toBe(0);
+  expect((await installVersion('8.0.0')).stderr).toContain('You have oasis-games 9.0.0');
+  expect([serviceVariables(), keptVersion(), readdirSync(libDir)]).toEqual([
+    variables,
+    '9.0.0',
+    ['oasis-games'],
+  ]);
+  await run('uninstall');
+  expect(readdirSync(libDir)).toEqual([]);
+
+  writeFiles(libDir, { 'oasis-games/notes.txt': 'my own' });
+  expect((await run('install', '--service')).stderr).toContain('is not ours');
+  expect(readdirSync(join(libDir, 'oasis-games'))).toEqual(['notes.txt']);
 });
 
 test('it says what is left to do when systemctl fails, or the service could not read the package', async () => {

@@ -12,12 +12,19 @@ import {
 } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
-import { quote, join as shellJoin } from 'shlex';
-import { packageFile } from '../../data/package.ts';
+import { quote, join as shellJoin, split } from 'shlex';
+import { packageFile, VERSION } from '../../data/package.ts';
+import { isCopy, makeCopy, runsFromNpx } from './lasting-copy.ts';
 import { OASIS_PATHS } from './paths.ts';
 import { checkIsOasis, requireOption } from './run.ts';
 
-export const UNIT_DIR = '/etc/systemd/system';
+/** Where the service's drop-ins go, and where its copy of the package does. */
+export interface SystemDirs {
+  unitDir: string;
+  libDir: string;
+}
+
+export const SYSTEM_DIRS: SystemDirs = { unitDir: '/etc/systemd/system', libDir: '/usr/local/lib' };
 
 const SERVICE = 'oasis.service';
 /** Marks a file as ours to replace or remove. */
@@ -31,15 +38,43 @@ function launcherPath(): string {
   return join(homedir(), '.local', 'bin', 'oasis-with-games');
 }
 
+function copyPath(libDir = join(homedir(), '.local', 'lib')): string {
+  return join(libDir, 'oasis-games');
+}
+
 function serviceFiles(unitDir: string): { dropIn: string; loader: string } {
   const folder = join(unitDir, `${SERVICE}.d`);
   return { dropIn: join(folder, 'oasis-games.conf'), loader: join(folder, 'oasis-games.cjs') };
 }
 
+/** What the launcher was written with, if there is one. */
+export function installedLauncher(): { root: string; args: string[]; variables: Variables } | undefined {
+  if (!isOurs(launcherPath())) return undefined;
+  const text = readFileSync(launcherPath(), 'utf8');
+  const [, root = '', , , , , ...args] = split(text.slice(text.lastIndexOf('\ncd ')));
+  const settings = split(text.slice(text.indexOf('\nPATH='), text.indexOf('\nif [')));
+  return { root, args: args.slice(0, -1), variables: parseVariables(settings) };
+}
+
+/** The same for the drop-in. */
+export function installedService(unitDir: string): Variables | undefined {
+  const { dropIn } = serviceFiles(unitDir);
+  if (!isOurs(dropIn)) return undefined;
+  const settings = [...readFileSync(dropIn, 'utf8').matchAll(/^Environment=(".*")$/gm)];
+  return parseVariables(settings.map(([, text = '']) => JSON.parse(text.replaceAll('%%', '%'))));
+}
+
+function parseVariables(settings: string[]): Variables {
+  const found = settings.map((setting) => /^(OASIS_GAMES_\w+)=(.*)$/s.exec(setting)?.slice(1));
+  return Object.fromEntries(found.filter((pair) => pair !== undefined));
+}
+
 /** Each of these three functions gives the lines to tell the user. */
 export function installLauncher(root: string, args: string[], variables: Variables): string[] {
   checkIsOasis(root);
-  const [path, cli] = [launcherPath(), packageFile('dist/cli.cjs')];
+  const path = launcherPath();
+  refuseIfTheirs(path);
+  const cli = join(lastingPackage(copyPath()), 'dist/cli.cjs');
   writeOurs(path, 0o755, [
     '#!/bin/sh',
     `# ${SIGNATURE}`,
@@ -51,16 +86,17 @@ export function installLauncher(root: string, args: string[], variables: Variabl
   ]);
   const isOnPath = process.env.PATH?.split(delimiter).includes(dirname(path));
   return [
+    `Installed oasis-games ${VERSION} for the Oasis in ${root}`,
     `Wrote ${path}`,
-    `From now on, start Oasis with: ${isOnPath ? 'oasis-with-games' : quote(path)}`,
-    ...caveats(),
+    `Stop Oasis if it is running. From now on, start it with: ${isOnPath ? 'oasis-with-games' : quote(path)}`,
   ];
 }
 
 /** The drop-in only sets variables, because the service's own command differs from one .deb to the next. */
-export function installService(unitDir: string, variables: Variables): string[] {
+export function installService({ unitDir, libDir }: SystemDirs, variables: Variables): string[] {
   const { dropIn, loader } = serviceFiles(unitDir);
-  const preload = packageFile('dist/preload.cjs');
+  for (const path of [dropIn, loader]) refuseIfTheirs(path);
+  const preload = join(lastingPackage(copyPath(libDir)), 'dist/preload.cjs');
   writeOurs(loader, 0o644, [
     `// ${SIGNATURE}`,
     'try {',
@@ -79,13 +115,14 @@ export function installService(unitDir: string, variables: Variables): string[] 
   ]);
   const closed = closedToOthers(preload);
   const advice = `The service's user may be unable to read ${closed}. If so, install this package for all users, with npm install -g, and run this again.`;
-  return [`Wrote ${dropIn}`, restartService(), ...(closed ? [advice] : caveats())];
+  return [`Wrote ${dropIn}`, restartService(), ...(closed ? [advice] : [])];
 }
 
-export function uninstall(unitDir: string): string[] {
+export function uninstall({ unitDir, libDir }: SystemDirs): string[] {
   const { dropIn, loader } = serviceFiles(unitDir);
   const found = [launcherPath(), dropIn, loader].filter(isOurs);
-  for (const path of found) withAdvice(path, () => rmSync(path));
+  found.push(...[copyPath(), ...(found.includes(dropIn) ? [copyPath(libDir)] : [])].filter(isCopy));
+  for (const path of found) withAdvice(path, () => rmSync(path, { recursive: true }));
   const lines = found.map((path) => `Removed ${path}`);
   if (found.includes(dropIn)) {
     if (readdirSync(dirname(dropIn)).length === 0) rmdirSync(dirname(dropIn));
@@ -98,18 +135,26 @@ function isOurs(path: string): boolean {
   return existsSync(path) && readFileSync(path, 'utf8').includes(SIGNATURE);
 }
 
-function writeOurs(path: string, mode: number, lines: string[]): void {
+function refuseIfTheirs(path: string): void {
   if (existsSync(path) && !isOurs(path))
     throw new Error(`${path} is not ours to replace. Move it away first`);
+}
+
+/** The folder from which Oasis will load this package. */
+function lastingPackage(copy: string): string {
+  return runsFromNpx() ? withAdvice(copy, () => makeCopy(copy)) : packageFile();
+}
+
+function writeOurs(path: string, mode: number, lines: string[]): void {
   withAdvice(path, () => {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, `${lines.join('\n')}\n`, { mode });
   });
 }
 
-function withAdvice(path: string, change: () => void): void {
+function withAdvice<Result>(path: string, change: () => Result): Result {
   try {
-    change();
+    return change();
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EACCES') throw error;
     throw new Error(`You may not change ${path}. Run this again with sudo`);
@@ -128,12 +173,4 @@ function closedToOthers(path: string): string | undefined {
   const folder = dirname(path);
   if (folder === path) return undefined;
   return closedToOthers(folder) ?? (statSync(folder).mode & 0o001 ? undefined : folder);
-}
-
-function caveats(): string[] {
-  return /[\\/]_npx[\\/]/.test(packageFile())
-    ? [
-        "This package is in npx's cache, which npm may empty. Install it with npm install -g, and run this again.",
-      ]
-    : [];
 }
