@@ -1,21 +1,13 @@
-import type { Frame, Page } from 'playwright-core';
+import type { Frame } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { builtInCase } from '../../src/games/tribunal/case-texts.ts';
 import { DECK } from '../../src/games/tribunal/rules/cases.ts';
 import { describeInBrowser, expectAccessible, expectFitsPhone, FRAME_SIZES } from '../support/browser.ts';
 import { type Player, startPlayers } from '../support/matches.ts';
+import { button, frameOf, press, reaches, screenOf, seat, visit, vote } from '../support/trial-browser.ts';
 
 const MARKUP = '<img src=x> & "quotes"';
 
-const button = (game: Frame, name: string) => game.locator(`button[name="${name}"]`).last();
-const press = async (game: Frame, ...names: string[]) => {
-  for (const name of names) await button(game, name).click();
-};
-const seat = (game: Frame, alias: string) =>
-  game.locator('button.seat', { has: game.locator(`.plate:text-is("${alias}")`) });
-const reaches = (game: Frame, screen: string) => game.locator(`[data-screen="${screen}"]`).waitFor();
-const screenOf = (game: Frame) => game.locator('.screen').getAttribute('data-screen');
-const frameOf = async (page: Page) => (await page.waitForSelector('#play')).contentFrame();
 const ranking = (game: Frame) =>
   game
     .locator('.ranking > li')
@@ -33,27 +25,6 @@ async function expectPlayable(game: Frame) {
     await game.page().setViewportSize(size);
     await expectFitsPhone(game);
   }
-}
-
-async function vote(game: Frame, accused: string, bet: string, evidence?: string) {
-  await seat(game, accused).click();
-  await press(game, 'accuse');
-  await seat(game, bet).click();
-  if (evidence) {
-    await press(game, 'addEvidence');
-    await game.locator('[name="evidence"]').fill(evidence);
-  }
-  await press(game, 'vote');
-}
-
-/** Answers each case of a visit, sends the answers, and gives their number. */
-async function visit(game: Frame, answer: (index: number) => Promise<void>) {
-  await button(game, 'begin').waitFor();
-  const count = await game.locator('.case-list > li').count();
-  await press(game, 'begin');
-  for (let index = 0; index < count; index++) await answer(index);
-  await press(game, 'send');
-  return count;
 }
 
 describeInBrowser('a Tribunal trial', () => {

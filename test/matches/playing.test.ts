@@ -185,7 +185,7 @@ test('a hold is named in the shell with its way out, and to the page that sends 
   beginHold(peerFolder(ana.dataDir), 'restored');
   await ana.restart();
   const shell = await ana.page(`/games/tribunal?match=${id}`);
-  expect([shell.texts('#standing p')[0], shell.links('#standing a')]).toEqual([
+  expect([shell.texts('#standing p')[0], shell.links('#standing .og-notice a')]).toEqual([
     expect.stringContaining('was restored'),
     ['/peer'],
   ]);

@@ -1,13 +1,12 @@
 // Real modules and real rules on a network that does all that Scuttlebutt may do to them.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readLog } from '../../src/games/kit/match-rules.ts';
 import { createRandom, type Random } from '../../src/games/kit/random.ts';
-import { SERVERS } from '../../src/generated/servers.ts';
 import { dueMoves, RESIGN } from '../support/match-moves.ts';
-import { type Friend, meet, startFriends } from '../support/network.ts';
+import { truthAt } from '../support/match-truth.ts';
+import { type Friend, meet, passDays, startFriends } from '../support/network.ts';
 
-const STEPS = 70;
+const STEPS = 80;
 const EVENTS = {
   move: 14,
   hear: 6,
@@ -18,6 +17,10 @@ const EVENTS = {
   loseCache: 1,
   repair: 1,
   quit: 0.5,
+  say: 2,
+  wait: 4,
+  claim: 4,
+  forgeClaim: 1,
 };
 
 function pickEvent(random: Random) {
@@ -25,41 +28,16 @@ function pickEvent(random: Random) {
   return random.pick(tickets);
 }
 
-/** What the rules make of the messages that a peer holds, worked out with no part of the module. */
-function truthAt({ peer }: Friend, game: string, id: string, members: string[]) {
-  if (!peer.privateOf(members[0]).some(({ kind }) => kind === 'invite')) return undefined;
-  const updates = members.flatMap((from) => {
-    const sent = peer.privateOf(from).filter(({ match }) => match === id);
-    const end = sent.findIndex(({ kind }) => kind === 'leave');
-    return sent
-      .slice(0, end < 0 ? undefined : end + 1)
-      .map(({ update }) => ({ ...update, from, left: !update }));
-  });
-  const rules = SERVERS.get(game).match;
-  const log = readLog(rules, id, members, updates, 1);
-  const state = rules.state(log);
-  const me = members.indexOf(peer.id);
-  const count = (list) => list.filter(Boolean).length;
-  const wasNeverPlayed =
-    members.length - count(log.left) < 2 && count(log.moves.map(({ length }) => length)) < 2;
-  const winners = wasNeverPlayed ? [] : rules.winners(state);
-  const finished = winners !== null || log.left[me];
-  return {
-    finished,
-    yourTurn: !finished && rules.waitingFor(state).includes(me),
-    winners: winners?.map((member) => members[member]) ?? null,
-    updates: updates.length,
-  };
-}
-
 async function simulate(seed: number, game: string, count: number, seen: Set<string>) {
   const random = createRandom(seed, game, count);
   const friends = await startFriends(count);
   const members = friends.map(({ id }) => id);
+  for (const friend of friends) passDays(random.int(-30, 30) / 10, friend);
   const id = await friends[0].newMatch(game, ...friends.slice(1));
   const expectTrue = async (friend: Friend) => {
-    const truth = truthAt(friend, game, id, members);
-    if (truth) await expect.poll(() => friend.match(id), { interval: 5 }).toMatchObject(truth);
+    const truth = truthAt(friend, id);
+    if (truth) await expect.poll(() => friend.match(id), { interval: 5 }).toMatchObject(truth.row);
+    for (const note of truth?.notes ?? []) seen.add(note);
     return truth;
   };
   const play = async (friend: Friend, movesOf) => {
@@ -91,6 +69,27 @@ async function simulate(seed: number, game: string, count: number, seen: Set<str
         update: { payload, ...random.pick(claims) },
       });
     },
+    async say(friend) {
+      if (await expectTrue(friend)) await friend.say(id, `Line ${random.int(0, 1e9)}`);
+    },
+    // Each clock also gains a little of its own.
+    wait() {
+      const days = random.pick([2, 8, 13]);
+      for (const friend of friends) passDays(days + random.int(1, 999) / 1003, friend);
+    },
+    // Whoever can claim does.
+    async claim() {
+      for (const friend of random.shuffle(friends))
+        if ((await expectTrue(friend)) && (await friend.claim(id)).status === 302) return;
+    },
+    forgeClaim(friend, other) {
+      const counts = truthAt(friend, id)?.seen.map((moves) =>
+        Math.max(moves + random.pick([0, 0, 0, -1, 1]), 0),
+      );
+      const at = friend.peer.clock.now() + random.pick([-1e9, 0, 1e9]);
+      const claim = { kind: 'claim', match: id, silent: [members.indexOf(other.id)], seen: counts, at };
+      if (counts) friend.peer.tell(members, { version: 2, ...claim });
+    },
     async quit(friend) {
       if (game === 'ghostgrid' && random.chance(50)) await play(friend, () => [RESIGN]);
       else if (await expectTrue(friend)) await friend.post('/games/leave-match', { match: id });
@@ -101,15 +100,19 @@ async function simulate(seed: number, game: string, count: number, seen: Set<str
     const event = pickEvent(random);
     await act[event](friend, other);
     seen.add(event);
-    if ((await expectTrue(friend))?.winners) seen.add(`${game} ended`);
+    await expectTrue(friend);
   }
 
+  // Once every clock has passed every claim and every last chance, no two peers may differ.
   meet(...friends);
+  passDays(30, ...friends);
   const shared = [];
   for (const friend of friends) {
-    await expectTrue(friend);
-    const { summary, winners, updates } = await friend.match(id);
-    shared.push({ summary, winners, updates });
+    const truth = await expectTrue(friend);
+    const { summary, winners, updates, silent } = await friend.match(id);
+    const lines = (await friend.shell(id)).split('id="lines"')[1].match(/Line \d+/g) ?? [];
+    expect(lines.toSorted()).toEqual(truth.lines.sort());
+    shared.push({ summary, winners, updates, silent, lines });
     expect(friend.warnings).toEqual([]);
   }
   expect(shared).toEqual(shared.map(() => shared[0]));
@@ -123,5 +126,6 @@ test('whatever each peer has heard, its list agrees with the rules, and so with 
     .concat([2, 3, 3, 4, 5, 6, 7].map((count) => ['tribunal', count]));
   const seeds = fc.sample(fc.nat(), tables.length);
   for (const [at, [game, count]] of tables.entries()) await simulate(seeds[at], game, count, seen);
-  expect([...seen]).toEqual(expect.arrayContaining([...Object.keys(EVENTS), 'tribunal ended']));
+  const met = ['tribunal ended', 'upheld claim', 'void claim', 'late move'];
+  expect([...seen]).toEqual(expect.arrayContaining([...Object.keys(EVENTS), ...met]));
 }, 300_000);

@@ -355,7 +355,7 @@ describe('inbox notices', () => {
     const { friends, id } = await openTrial(3);
     const [ana, ben, cai] = friends;
     const panel = async () =>
-      (await ana.page(`/games/tribunal?match=${id}`)).texts('#match :is(button, .og-footnote)');
+      (await ana.page(`/games/tribunal?match=${id}`)).texts('#buttons button, #buttons ~ .og-footnote');
     await ana.post('/games/remind', { match: id });
     expect([await panel(), noticesOf(ana).length]).toEqual([[], 1]);
     await move(ana, id, accusing('1'));
@@ -388,7 +388,9 @@ describe('other people', () => {
       'You block Ana',
       'Ben blocks Ana',
     ]);
-    expect(shells[1].links('#standing a')).toEqual([`/games/block-author?id=${encodeURIComponent(ana.id)}`]);
+    expect(shells[1].links('#standing .og-notice a')).toEqual([
+      `/games/block-author?id=${encodeURIComponent(ana.id)}`,
+    ]);
     const [blocker, other] = [await ben.view(id), await cai.view(id)];
     expect([blocker.view.phase, /Line \d/.test(JSON.stringify(blocker))]).toEqual([other.view.phase, false]);
     expect(other.view.phase).not.toBe('caseVoting');

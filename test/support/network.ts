@@ -14,6 +14,7 @@ import { tempDir } from './serve.ts';
 export function memoryPeer() {
   const keys = generateKeys();
   const clock = ownClock();
+  const opened = new Map();
   let log = [];
   const streams = new Set<(item: object) => void>();
   const feedOf = (id: string) => log.filter(({ value }) => value.author === id);
@@ -59,6 +60,14 @@ export function memoryPeer() {
       feedOf(id).flatMap(
         ({ value }) => (typeof value.content === 'string' && unboxWith(keys, value.content)) || [],
       ),
+    /** Everybody's, each with its author and the time at which it came. */
+    received: () =>
+      log.flatMap(({ value: { author, content }, timestamp }) => {
+        if (typeof content !== 'string') return [];
+        if (!opened.has(content)) opened.set(content, unboxWith(keys, content));
+        const plain = opened.get(content);
+        return plain ? { ...plain, author, arrived: author === keys.id ? plain.at : timestamp } : [];
+      }),
     /** Copies what another peer has of one feed, or of all. */
     hear(other, author?: string) {
       for (const item of other.log().filter(({ value }) => (author ?? value.author) === value.author))

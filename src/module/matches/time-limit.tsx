@@ -78,7 +78,8 @@ export function ClaimNotice({ match, heard }: { match: Match; heard: LastHeard }
           <p>
             {late.map((id) => (
               <span key={id}>
-                <bdi>{displayName(visit, id)}</bdi>: <HeardFrom id={id} heard={heard} />.{' '}
+                <bdi>{displayName(visit, id)}</bdi>:{' '}
+                {heard.has(id) ? <HeardFrom id={id} heard={heard} /> : t('time.up')}.{' '}
               </span>
             ))}
             <span class="og-aside">{t('claim.hint')}</span>
