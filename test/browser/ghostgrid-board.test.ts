@@ -88,7 +88,7 @@ describeInBrowser('Ghost Grid’s board on a phone', () => {
     const { page } = await openPage({ viewport: FRAME_SIZES[3] });
     await page.goto(gameFile('ghostgrid'));
     await startFreeGame(page, { ghosts: 'Easy', sentinels: 'Person', seed: 12 });
-    for (const key of ['-', 'a', 'Enter', 'Enter', 'Enter', 'Enter']) await page.keyboard.press(key);
+    for (const key of ['-', 'a', ...Array(4).fill('Shift+Enter')]) await page.keyboard.press(key);
     expect(await page.locator('.selection').innerText()).toMatch(/^1 Sentinel at/);
     expect((await page.locator('.badge.captured').boundingBox()).x).toBeGreaterThanOrEqual(0);
   });

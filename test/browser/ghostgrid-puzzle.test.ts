@@ -112,7 +112,8 @@ describeInBrowser('the daily puzzle', () => {
     const { page, status } = await openOn(MONDAY);
     await press(page, 'hint');
     expect(await status()).toBe('Hint: Put two Ghosts on one node: only the lighter is caught.');
-    await press(page, 'hint', 'hint', 'hint', 'send');
+    // Each further one is asked for twice, since a second tap would cost a hint.
+    await press(page, ...Array(6).fill('hint'), 'send');
     await playTurns(page, pressesFor(MONDAY).right.slice(1));
     expect(await page.innerText('.solved .panel .headline')).toBe('1 try · 3 hints');
   });
@@ -214,15 +215,16 @@ describeInBrowser('the daily puzzle', () => {
     async (width, height, isBeside) => {
       const { page } = await openOn('2026-12-23', '?puzzle=today', { viewport: { width, height } });
       if (!isBeside) await press(page, 'close');
-      const tiny = await page
-        .locator('#game :is(text, :not(svg, svg *))')
-        .evaluateAll((all) =>
-          all
-            .filter(
-              (part) => part.checkVisibility() && Number.parseFloat(getComputedStyle(part).fontSize) < 12,
-            )
-            .map((part) => part.textContent),
-        );
+      const tiny = await page.locator('#game :is(text, :not(svg, svg *))').evaluateAll((all) =>
+        all
+          .filter((part) => {
+            const zoom = part instanceof SVGTextElement ? part.getScreenCTM().a : 1;
+            return (
+              part.checkVisibility() && Number.parseFloat(getComputedStyle(part).fontSize) * zoom < 11.95
+            );
+          })
+          .map((part) => part.textContent),
+      );
       expect(tiny).toEqual([]);
       await expectFitsPhone(page, '#game');
       if (!isBeside) await button(page, 'Rules').click();

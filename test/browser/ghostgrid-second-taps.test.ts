@@ -2,32 +2,40 @@
 import { buildSync } from 'esbuild';
 import type { Locator, Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { describeInBrowser, doubleTap, FRAME_SIZES, gameFile, openPage } from '../support/browser.ts';
+import {
+  describeInBrowser,
+  doubleEnter,
+  doubleTap,
+  FRAME_SIZES,
+  gameFile,
+  openPage,
+} from '../support/browser.ts';
 import { SAMPLE_DUEL } from '../support/duel-page.ts';
-import { button, node, playOut } from '../support/ghostgrid.ts';
+import { button, node, openOrders, playOut, startFreeGame } from '../support/ghostgrid.ts';
 import { playTurns, pressesFor } from '../support/puzzle.ts';
 
 const MONDAY = '2026-12-28';
-const CASES = [
-  ...FRAME_SIZES.map((size) => ({ ...size, gapMs: 450 })),
-  ...[120, 700].map((gapMs) => ({ ...FRAME_SIZES[2], gapMs })),
-];
+/** The guard's timer drops the quick one whatever the layout, and each size has a layout of its own. */
+const CASES = [120, 450, 700, 450, 700].map((gapMs, index) => ({ gapMs, ...FRAME_SIZES[index % 4] }));
 
 /** Presses with no place, so that no step of the test is taken for a second tap. */
 async function choose(page: Page, ...names: (string | RegExp)[]) {
   for (const name of names) await button(page, name).dispatchEvent('click');
 }
 
-/** Gives the page a peer that has the sample duel's first `count` updates, and lists the creator's moves in `sent`. */
-function duelScript(count: number) {
-  const contents = `
-    import { DUEL_RULES } from '../../src/games/ghostgrid/duel/rules.ts';
-    import { standInWebxdc } from './webxdc.ts';
-    const duel = ${JSON.stringify(SAMPLE_DUEL)};
-    Object.assign(window, standInWebxdc(DUEL_RULES, duel, 0, duel.updates.slice(0, ${count}), { names: ['Owl', 'Fox'] }));`;
-  return buildSync({ stdin: { contents, resolveDir: 'test/support' }, bundle: true, write: false })
-    .outputFiles[0].text;
-}
+const [{ text: DUEL_PEER }] = buildSync({
+  stdin: {
+    contents: `
+      import { DUEL_RULES } from '../../src/games/ghostgrid/duel/rules.ts';
+      import { standInWebxdc } from './webxdc.ts';
+      const duel = ${JSON.stringify(SAMPLE_DUEL)};
+      const updates = duel.updates.slice(0, Number(new URLSearchParams(location.search).get('updates')));
+      Object.assign(window, standInWebxdc(DUEL_RULES, duel, 0, updates, { names: ['Owl', 'Fox'] }));`,
+    resolveDir: 'test/support',
+  },
+  bundle: true,
+  write: false,
+}).outputFiles;
 
 describeInBrowser('a second tap in Ghost Grid', () => {
   test.each(CASES)('after $gapMs ms at $width×$height skips nothing', async ({ gapMs, ...viewport }) => {
@@ -44,13 +52,42 @@ describeInBrowser('a second tap in Ghost Grid', () => {
 
     await twice('Start', /^Split the loot/);
     await twice('Enter the grid', /Round 1\//);
+    await twice('End turn', /Round 2\//);
+    await twice('End turn', /Round 3\//);
+    await page.getByRole('application').focus();
+    await doubleEnter(page, gapMs);
+    expect(await page.textContent('#game')).toMatch(/Round 4\//);
     await playOut(page);
     await twice(/^Next: /, /Game 2 of 6 Round 1\//);
+
+    // The Sentinels are a stack, so each order is followed by a selection that a second tap could order too.
+    const ordersGiven = async () => {
+      let count = 0;
+      for (; await page.locator('.undo[aria-disabled=false]').count(); count++) await choose(page, 'Undo');
+      return count;
+    };
+    for (const order of ['.moves button >> nth=0', '.panel button:text-is("Stay")']) {
+      await page.keyboard.press('-');
+      await openOrders(page);
+      await doubleTap(page.locator(order), gapMs);
+      expect(await ordersGiven(), order).toBe(1);
+      await page.keyboard.press('+');
+    }
+    for (const key of ['f', 'Shift+Enter']) await page.keyboard.press(key);
     await choose(page, 'Menu', /^Campaign/);
-    await twice('Continue', /Game 2 of 6 Round 1\//);
+    await twice('Continue', /Game 2 of 6 Round 2\//);
     await choose(page, 'Menu', /^Campaign/, 'Start over');
     await twice('Start', /^Replace your campaign/);
     await twice('Replace it', /^Split the loot/);
+
+    await choose(page, 'Menu', /^Free play/);
+    await page.getByRole('group', { name: 'Sentinels' }).getByLabel('Person').dispatchEvent('click');
+    await page.getByRole('group', { name: 'Ghosts' }).getByLabel('Easy').dispatchEvent('click');
+    await page.getByLabel(/^Seed/).fill('7');
+    await twice('New game', /Round 1\//);
+    await playOut(page);
+    await twice('Play again', /Round 1\//);
+    expect(await ordersGiven()).toBe(0);
 
     await choose(page, 'Menu');
     await twice(/^Learn to play/, /Lesson 1 of 5 Round 1\//);
@@ -79,10 +116,11 @@ describeInBrowser('a second tap in Ghost Grid', () => {
     const [first] = right[0];
     await twice(node(page, first), /again to give another order/);
     await page.reload();
+    await twice('Hint', /Hint: Put two Ghosts/);
     for (const presses of right) {
       await playTurns(page, []);
       await order(presses);
-      if (presses === right.at(-1)) await twice('End turn', /Solved!.*2 tries(?! ·)/);
+      if (presses === right.at(-1)) await twice('End turn', /Solved!.*2 tries · 1 hint/);
       else await choose(page, 'End turn');
     }
     expect(errors).toEqual([]);
@@ -91,19 +129,46 @@ describeInBrowser('a second tap in Ghost Grid', () => {
   test.each(CASES)(
     'after $gapMs ms at $width×$height plays no second move of a duel',
     async ({ gapMs, ...viewport }) => {
-      for (const [count, names] of [
-        [0, ['Start the duel', 'Enter the grid', 'End turn']],
-        [6, ['End turn', 'End turn']],
-      ] as const) {
-        const { page, errors } = await openPage({ viewport, hurried: true });
-        await page.addInitScript(duelScript(count));
-        await page.goto(gameFile('ghostgrid', '?server'));
-        for (const [index, name] of names.entries()) {
+      const { page, errors } = await openPage({ viewport, hurried: true });
+      await page.addInitScript(DUEL_PEER);
+      // The module's answer to Rematch is the page of a new match.
+      await page.route('http://module.test/**', (route) =>
+        route.fulfill({ path: 'games/ghostgrid/index.html' }),
+      );
+      const open = (updates: number) => page.goto(`http://module.test/?server&updates=${updates}`);
+      const tapEach = async (...names: string[]) => {
+        for (const name of names) {
           await doubleTap(button(page, name), gapMs);
-          expect(await page.evaluate('sent.length'), name).toBe(index + 1);
+          expect(await page.evaluate('sent.splice(0).length'), name).toBe(1);
         }
-        expect(errors).toEqual([]);
-      }
+      };
+      await open(6);
+      await tapEach('End turn', 'End turn');
+      await open(SAMPLE_DUEL.updates.length);
+      await choose(page, 'Menu');
+      await doubleTap(button(page, 'Rematch'), gapMs, () => button(page, 'Start the duel').waitFor());
+      expect(await page.evaluate('sent.length')).toBe(0);
+      await tapEach('Start the duel');
+      // The second tap may have shown the other game.
+      await page.locator('.duel-tabs .ghosts').dispatchEvent('click');
+      await tapEach('Enter the grid', 'End turn');
+      expect(errors).toEqual([]);
     },
   );
+
+  test('holds up no quick player: each press in its new place, and each Enter with Shift, acts at once', async () => {
+    const { page } = await openPage({ viewport: FRAME_SIZES[2] });
+    await page.goto(gameFile('ghostgrid'));
+    await startFreeGame(page, { ghosts: 'Easy', sentinels: 'Person' });
+    const endTurn = button(page, 'End turn');
+    await page.keyboard.press('n');
+    const usual = await endTurn.boundingBox();
+    await endTurn.click();
+    expect(await endTurn.boundingBox()).not.toEqual(usual);
+    await page.keyboard.press('n');
+    expect(await endTurn.boundingBox()).toEqual(usual);
+    for (let turn = 0; turn < 2; turn++) await endTurn.click();
+    for (const key of ['Enter', 'Shift+Enter']) await page.keyboard.press(key);
+    expect(await page.textContent('.round')).toMatch(/^Round 6\//);
+  });
 });

@@ -155,6 +155,20 @@ describeInBrowser('a second tap in Tribunal', () => {
         return page.evaluate(`show(${JSON.stringify(given)})`);
       };
       const tap = await thumbOn(page, run);
+      const spare = ['remote', 'keys', 'last biscuit'].map((thing) => ({
+        text: `Who hid the ${thing}?`,
+        title: 'Keeper',
+      }));
+      await show(
+        spare.reduce((log, own) => send(log, 0, { type: 'case', ...own }), {
+          ...newLog(2),
+          left: [true, false],
+        }),
+      );
+      await tap('offeredCase', 'offeredCase');
+      expect(await page.locator('[name="offeredCase"]').count()).toBe(1);
+      await expectFitsPhone(page);
+
       await show(opened);
       await tap('begin');
       for (let cases = 0; cases < 3; cases++) {
@@ -208,6 +222,14 @@ describeInBrowser('a second tap in Tribunal', () => {
       };
 
       await tapInto(screen, 'start', 'caseVoting');
+      const claimants = [];
+      for (const alias of ['Cy', 'Dov']) claimants.push(await PartyPage.open(place, { alias, claim: true }));
+      await screen.locator('[name="giveSeat"]').nth(1).waitFor();
+      await doubleTap(screen.locator('[name="refuseSeat"]').first(), run.gap, () =>
+        screen.locator('[data-notice="claimOver"]').waitFor(),
+      );
+      expect(await screen.evaluate('pressed.splice(0)')).toEqual(['refuseSeat']);
+      await screen.locator('[data-notice="claim"] [name="refuseSeat"]').dispatchEvent('click');
       await pickOnly(phone, 'Bea');
       await guest('accuse', 'vote');
       await tapInto(screen, 'skipWait', 'defense');

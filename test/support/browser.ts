@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import type { Browser, BrowserContextOptions, Frame, Locator, Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, CDPSession, Frame, Locator, Page } from 'playwright-core';
 import { afterAll, describe, expect, onTestFinished } from 'vitest';
 import { FRAME_SIZES, findChromium, launchChromium } from '../../scripts/chromium.ts';
 
@@ -32,27 +32,42 @@ function spaceOutPresses() {
 }
 
 let doubleTaps = 0;
+const sessions = new WeakMap<Page, Promise<CDPSession>>();
 
-/** Two taps on the same spot, on a page that was opened as `hurried`. */
-export async function doubleTap(target: Locator, gapMs = 120) {
-  await target.click({ trial: true });
+function sessionOf(page: Page) {
+  if (!sessions.has(page)) sessions.set(page, page.context().newCDPSession(page));
+  return sessions.get(page);
+}
+
+/** Two taps on the same spot, on a page that was opened as `hurried`. `between` runs after the first. */
+export async function doubleTap(target: Locator, gapMs = 120, between?: () => Promise<unknown>) {
+  // Not a trial click, which the page would take for an earlier press.
+  await target.hover();
   const { x, y, width, height } = await target.boundingBox();
-  const session = await target.page().context().newCDPSession(target.page());
+  const session = await sessionOf(target.page());
   // Dated by hand, so that a slow machine cannot stretch the gap, and an hour from any other press.
   const start = Date.now() / 1000 + 3600 * ++doubleTaps;
+  const press = { x: x + width / 2, y: y + height / 2, button: 'left', clickCount: 1 } as const;
+  const tap = (timestamp: number) =>
+    Promise.all(
+      (['mousePressed', 'mouseReleased'] as const).map((type) =>
+        session.send('Input.dispatchMouseEvent', { type, ...press, timestamp }),
+      ),
+    );
+  await tap(start);
+  await between?.();
+  await tap(start + gapMs / 1000);
+}
+
+/** Two presses of Enter, dated as `doubleTap` dates its own. */
+export async function doubleEnter(page: Page, gapMs: number) {
+  const session = await sessionOf(page);
+  const start = Date.now() / 1000 + 3600 * ++doubleTaps;
+  const enter = { key: 'Enter', code: 'Enter', text: '\r', windowsVirtualKeyCode: 13 };
   for (const timestamp of [start, start + gapMs / 1000]) {
-    for (const type of ['mousePressed', 'mouseReleased'] as const) {
-      const place = { x: x + width / 2, y: y + height / 2 };
-      await session.send('Input.dispatchMouseEvent', {
-        type,
-        ...place,
-        button: 'left',
-        clickCount: 1,
-        timestamp,
-      });
-    }
+    for (const type of ['keyDown', 'keyUp'] as const)
+      await session.send('Input.dispatchKeyEvent', { type, ...enter, timestamp });
   }
-  await session.detach();
 }
 
 /**

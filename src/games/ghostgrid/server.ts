@@ -1,4 +1,4 @@
-// What Ghost Grid brings to the server: the check of a score's replay, the daily challenge and puzzle, and the duel.
+// What Ghost Grid brings to the server: the check of a score's replay, the daily campaign and puzzle, and the duel.
 
 import { words } from '../../generated/words/ghostgrid-summary.ts';
 import type { GameServer, ReplayVerdict } from '../contract.ts';

@@ -2,6 +2,7 @@
 // `localStorage` and by the same keys, and each change is then sent until the module has it.
 import { kitText } from './context.ts';
 import { showNotice } from './notices.tsx';
+import { randomId } from './random-id.ts';
 import { namesUnder, SavesJournal } from './saves-journal.ts';
 import { askWhichSave } from './saves-question.tsx';
 import {
@@ -132,8 +133,7 @@ export class AccountSaves {
   }
 
   #startRun(name: string, base: string, text: string | null): boolean {
-    // `randomUUID` is missing over plain HTTP.
-    const run = [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join('');
+    const run = randomId();
     this.#ownRuns.add(run);
     return this.#keep(name, { base, revision: `${run}-1`, text });
   }

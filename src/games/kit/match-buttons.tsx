@@ -1,13 +1,14 @@
 // The ways from a game's page to a new match. Both leave the frame.
 import type { ComponentChildren, JSX } from 'preact';
 import { hasServer, kitText, query } from './context.ts';
+import { handOnPress } from './second-press.ts';
 
 const game = document.documentElement.dataset.game ?? '';
 
 /** Starts a match with the same members, or opens the rematch that one of them has already offered. */
 export function RematchButton({ class: look = 'primary' }: { class?: string }): JSX.Element {
   return (
-    <form method="POST" action="/games/rematch" target="_top" class="rematch">
+    <form method="POST" action="/games/rematch" target="_top" class="rematch" onSubmit={handOnPress}>
       <input type="hidden" name="match" value={query.get('match') ?? ''} />
       <button type="submit" class={look}>
         {kitText('match.rematch')}

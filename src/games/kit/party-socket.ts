@@ -145,12 +145,6 @@ export function usePartySocket<Game extends PartyProtocol>(
   return { ...state, send, act: (action) => send({ type: 'act', step: shownStep.current, action }) };
 }
 
-/** A secret by which the server knows this page again. `crypto.randomUUID` is missing over plain HTTP. */
-export function newToken(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
-
 export interface Connection<Game extends PartyProtocol> {
   send(command: Command<Game['action']>): void;
   close(): void;

@@ -1,6 +1,7 @@
 // What a browser holds of one account's saves in one game: the changes that the module has not acknowledged, and a
 // note of the last revision that it has, by which other tabs and a page in mid-reload learn that they are behind.
 import * as v from 'valibot';
+import { attempt } from './attempt.ts';
 import type { SaveChange } from './saves-wire.ts';
 
 const NOTE_MS = 24 * 3600_000;
@@ -83,13 +84,4 @@ export class SavesJournal {
 export function namesUnder(prefix: string): string[] {
   const keys = attempt(() => Object.keys(localStorage)) ?? [];
   return keys.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
-}
-
-/** With storage off or full, saves still reach the module. */
-function attempt<Result>(use: () => Result): Result | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
 }

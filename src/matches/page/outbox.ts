@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { randomId } from '../../games/kit/random-id.ts';
 import type { SentUpdate } from '../../games/kit/webxdc.ts';
 
 export interface Entry {
@@ -36,8 +37,7 @@ export class Outbox {
   }
 
   add(update: SentUpdate): void {
-    // `randomUUID` is missing over plain HTTP.
-    const id = crypto.getRandomValues(new Uint32Array(3)).join('-');
+    const id = randomId();
     const data = { id, order: (this.entries.at(-1)?.order ?? 0) + 1, update };
     this.entries = [...this.entries, data];
     withoutFailing(() => this.#storage?.setItem(this.#prefix + id, JSON.stringify({ version: 1, data })));

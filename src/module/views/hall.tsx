@@ -1,5 +1,5 @@
 // The Hall of Fame of every game, and the full ranking of one.
-import type { ComponentChildren, JSX } from 'preact';
+import { type ComponentChildren, Fragment, type JSX } from 'preact';
 import { DAY_MS, dayOf } from '../../games/kit/days.ts';
 import { type BoardChoice, boardNames, makeBoardQuery, scoresOn, TOP, viewerOf } from '../board-choice.ts';
 import { type Game, inLanguage } from '../catalog.ts';
@@ -31,39 +31,61 @@ export function HallView({ games, query, choice }: HallViewProps): JSX.Element {
   const linkTo = (other: BoardChoice): string =>
     withQuery('/games', { filter: 'scoring', ...(query && { q: query }), ...makeBoardQuery(other) });
 
-  // The game just played comes first, and games that nobody has scored in come last.
-  const sections = games
+  const boards = games
     // A game that was searched for is shown even if it verifies nothing, and says so.
     .filter((game) => !choice.verifiedOnly || game.server.replays || query.trim() !== '')
-    .map((game) => ({ game, board: scoresOn(visit, game, choice) }))
-    .map((section) => ({
-      ...section,
-      order: section.game.id === submitted?.game ? 0 : section.board.scores.length > 0 ? 1 : 2,
-    }))
-    .sort((a, b) => a.order - b.order);
+    .map((game) => ({ game, board: scoresOn(visit, game, choice) }));
+  const isUnscored = ({ game, board }: (typeof boards)[number]): boolean =>
+    board.scores.length === 0 && (!choice.verifiedOnly || Boolean(game.server.replays));
+  // The game just played comes first.
+  const sections = boards
+    .filter((one) => !isUnscored(one))
+    .sort((a, b) => Number(b.game.id === submitted?.game) - Number(a.game.id === submitted?.game));
   return (
     <>
       <PageHeader title={t('hall')} current="scoring" query={query} choice={choice} />
       {submitted && <Submitted score={submitted} />}
       <HallState />
       <BoardTabs choice={choice} linkTo={linkTo} />
-      {sections.length === 0 && <NothingFound query={query} />}
-      {sections.map(({ game, board }) => (
-        <section key={game.id} class="og-panel" id={`hall-${game.id}`}>
-          <GameHeading game={game}>
-            <a class="og-button" href={rankingLink(game.id, choice)}>
-              {t('ranking.link')}
-            </a>
-            {game.server.replays && (
-              <a class="og-button" href={rankingLink(game.id, { ...choice, name: 'daily' })}>
-                {t('board.daily')}
+      {boards.length === 0 && <NothingFound query={query} />}
+      <div id="boards" class="og-boards" data-live>
+        {sections.map(({ game, board }) => (
+          <section key={game.id} class="og-panel" id={`hall-${game.id}`}>
+            <GameHeading game={game}>
+              <a class="og-button" href={rankingLink(game.id, choice)}>
+                {t('ranking.link')}
               </a>
-            )}
-          </GameHeading>
-          <ScoreTable game={game} board={board} choice={choice} from={0} count={TOP} />
-        </section>
-      ))}
+              {game.server.replays && (
+                <a class="og-button" href={rankingLink(game.id, { ...choice, name: 'daily' })}>
+                  {t('board.daily')}
+                </a>
+              )}
+            </GameHeading>
+            <ScoreTable game={game} board={board} choice={choice} from={0} count={TOP} />
+          </section>
+        ))}
+        <Unscored games={boards.filter(isUnscored).map(({ game }) => game)} />
+      </div>
     </>
+  );
+}
+
+/** One line for all the games that have no score on this board. Each name leads to its game. */
+function Unscored({ games }: { games: Game[] }): JSX.Element | null {
+  const { t, language } = useVisit();
+  if (games.length === 0) return null;
+  return (
+    <p class="og-empty og-unscored">
+      {t('noScoresIn')}
+      {games.map((game, index) => (
+        <Fragment key={game.id}>
+          {index > 0 ? ' · ' : ' '}
+          <a href={playLink(game.id)} dir="auto">
+            {inLanguage(game.title, language)}
+          </a>
+        </Fragment>
+      ))}
+    </p>
   );
 }
 
@@ -86,7 +108,7 @@ export function RankingView({ game, choice, page: wanted }: RankingViewProps): J
       <PageHeader title={t('ranking.title', { game: inLanguage(game.title, language) })} />
       <HallState />
       <BoardTabs game={game} choice={choice} linkTo={(other) => rankingLink(game.id, other)} />
-      <section class="og-panel">
+      <section id="ranking" class="og-panel" data-live>
         <GameHeading game={game} />
         {choice.name === 'daily' && <DayPicker game={game} choice={choice} />}
         <ScoreTable game={game} board={board} choice={choice} from={paging.from} count={PAGE_ROWS} />
@@ -136,7 +158,7 @@ function BoardTabs({ choice, game, linkTo }: BoardTabsProps): JSX.Element {
   const { t, catalog } = visit;
   const canVerify = (game ? [game] : [...catalog.values()]).some(({ server }) => server.replays);
   return (
-    <nav class="og-chips" aria-label={t('boards')}>
+    <nav id="board-tabs" data-live class="og-chips" aria-label={t('boards')}>
       {boardNames(visit, game).map((name) => (
         <a
           key={name}

@@ -1,6 +1,6 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { keepClear } from '../../kit/tap-guard.ts';
+import { keepClear } from '../../kit/second-press.ts';
 
 /** The ref of a row whose final buttons never appear under a finger. Its buttons are new whenever `shown` changes. */
 export function useClearRow<Row extends Element>(shown: unknown): RefObject<Row | null> {

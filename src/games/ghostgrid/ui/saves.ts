@@ -23,7 +23,7 @@ import { ActionSchema } from '../rules/orders.ts';
 import { STEPS } from './modes/lesson-steps.ts';
 import { OrderSheetSchema, type Sheets, SheetsSchema } from './turn/sheet.ts';
 
-/** The daily challenge has a save of its own, so that it never displaces a campaign. */
+/** The daily campaign has a save of its own, so that it never displaces a campaign. */
 export type CampaignSlot = 'campaign' | 'daily';
 
 const StepSchema = v.picklist([...STEPS.keys()]);

@@ -319,7 +319,7 @@ describe('saves', () => {
 
   test.each([
     ['Free play', 'New game'],
-    ['Daily challenge', 'Start'],
+    ['World campaign', 'Start'],
   ])('%s leaves a campaign in progress alone', async (mode, start) => {
     const campaign = campaignSave([[SPLIT]]);
     const page = open('', { campaign });
@@ -372,7 +372,7 @@ describe('a link to a campaign', () => {
     const today = () => new Date().toISOString().slice(0, 10).replaceAll('-', '');
     const before = today();
     const page = open(query);
-    await page.click('Daily challenge');
+    await page.click('World campaign');
     expect(page.text()).toMatch(new RegExp(`Hard · seed (${before}|${today()})`));
     expect(page.document.querySelector('#game a[target="_top"]')?.getAttribute('href')).toBe(ranking);
   });

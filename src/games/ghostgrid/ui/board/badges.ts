@@ -34,8 +34,8 @@ export const BADGE_HEIGHT = 14;
  */
 const LINE_OFFSET = 15.5;
 /** A badge's width is this for each character, plus `PADDING`. */
-const CHARACTER_WIDTH = 6.4;
-const PADDING = 6;
+const CHARACTER_WIDTH = 7.2;
+const PADDING = 4;
 
 const HEAT_MARKS: Record<Heat, string> = { cold: '?', warm: '??', hot: '???' };
 
@@ -73,9 +73,9 @@ export function badgesOf({ nodeStates, tokens, events }: Scene): Badge[] {
 
 /**
  * Positions the badges so that none overlaps: each node's move sideways, and then shrink, to fit its share of
- * the layer's width.
+ * the layer's width. With room, they are `largest` times their usual size.
  */
-export function placeBadges(badges: Badge[], world: World, layout: Layout): PlacedBadge[] {
+export function placeBadges(badges: Badge[], world: World, layout: Layout, largest = 1): PlacedBadge[] {
   const layers = layersOf(world);
   return groupBy(badges, ({ node }) => node).flatMap((own) => {
     const [{ node }] = own;
@@ -84,14 +84,14 @@ export function placeBadges(badges: Badge[], world: World, layout: Layout): Plac
     for (const badge of own) if (!badge.line) (lengthOf(above) < lengthOf(below) ? above : below).push(badge);
     const { x, y } = layout.at(node);
     return [
-      ...lineUp(above, room, { x, y: y - LINE_OFFSET }),
-      ...lineUp(below, room, { x, y: y + LINE_OFFSET }),
+      ...lineUp(above, room, { x, y: y - LINE_OFFSET }, largest),
+      ...lineUp(below, room, { x, y: y + LINE_OFFSET }, largest),
     ];
   });
 }
 
-function lineUp(badges: Badge[], room: number, centre: Point): PlacedBadge[] {
-  const scale = Math.min(1, room / lengthOf(badges));
+function lineUp(badges: Badge[], room: number, centre: Point, largest: number): PlacedBadge[] {
+  const scale = Math.min(largest, room / lengthOf(badges));
   let start = -room / 2;
   return badges
     .sort((first, second) => first.x - second.x)

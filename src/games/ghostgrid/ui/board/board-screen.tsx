@@ -23,8 +23,8 @@ interface BoardLayoutProps {
   status: ComponentChildren;
   /** The controls that are always in reach. */
   actionBar: ComponentChildren;
-  /** Changes when other buttons take the place of those in the bar. */
-  barKind?: string;
+  /** Changes when the bar has other buttons, or they act on something else. */
+  barState?: unknown;
   /** Beside the board on a wide frame. On a narrow one it covers the board, while `panelOpen`. */
   panel: ComponentChildren;
   panelOpen: boolean;
@@ -36,7 +36,7 @@ interface BoardLayoutProps {
 
 /** The layout of every screen that has a board. */
 export function BoardLayout(props: BoardLayoutProps): JSX.Element {
-  const bar = useClearRow<HTMLDivElement>(props.barKind);
+  const bar = useClearRow<HTMLDivElement>(props.barState);
   const footer = useClearRow<HTMLElement>(`${props.kind} ${props.panelOpen}`);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it hears the keys pressed on the controls inside it.

@@ -37,13 +37,21 @@ interface BoardProps {
 /** Draws a scene and reports taps. A screen reader gets the same scene from `BoardInWords`. */
 export function Board({ scene, viewport, under, over, badges, steps, onPick }: BoardProps): JSX.Element {
   const { layout } = viewport;
+  // A small map has room for its text to keep its size when it is zoomed out.
+  const textScale = scene.view.nodes.length <= SMALL_MAP_NODES ? 1 / Math.min(1, viewport.zoom) : 1;
   const pick = ({ target }: MouseEvent): void => {
     const node = (target as Element).closest('[data-node]')?.getAttribute('data-node');
     if (node) onPick?.(Number(node));
   };
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the element around the board takes the keys.
-    <svg viewBox={viewport.viewBox} aria-hidden="true" {...viewport.gestures} onClick={pick}>
+    <svg
+      viewBox={viewport.viewBox}
+      style={`--text-scale:${textScale}`}
+      aria-hidden="true"
+      {...viewport.gestures}
+      onClick={pick}
+    >
       {['lit', 'fog', 'warm', 'hot'].map((glow) => (
         <radialGradient key={glow} id={glow}>
           <stop />
@@ -58,7 +66,7 @@ export function Board({ scene, viewport, under, over, badges, steps, onPick }: B
       <Tokens scene={scene} layout={layout} />
       <LootRings scene={scene} layout={layout} />
       {over}
-      <Badges scene={scene} layout={layout} badges={badges} />
+      <Badges scene={scene} layout={layout} badges={badges} textScale={textScale} />
     </svg>
   );
 }
@@ -226,22 +234,25 @@ function Badges({
   scene,
   layout,
   badges = badgesOf(scene),
-}: BoardPartProps & { badges?: Badge[] }): JSX.Element {
+  textScale,
+}: BoardPartProps & { badges?: Badge[]; textScale: number }): JSX.Element {
   return (
     <g key={scene.turn}>
-      {groupBy(placeBadges(badges, scene.view, layout), ({ node, kind }) => `${node}${kind}`).flatMap(
-        (alike) =>
-          alike.map(({ node, kind, text, x, y, width, scale, from = node }, index) => (
-            <g
-              key={`${node}${kind}${index}`}
-              class={`badge ${kind}`}
-              transform={`translate(${x} ${y}) scale(${scale})`}
-              style={slideFrom(layout, from, node)}
-            >
-              <rect x={-width / 2} y={-BADGE_HEIGHT / 2} width={width} height={BADGE_HEIGHT} rx="7" />
-              <text>{text}</text>
-            </g>
-          )),
+      {groupBy(
+        placeBadges(badges, scene.view, layout, textScale),
+        ({ node, kind }) => `${node}${kind}`,
+      ).flatMap((alike) =>
+        alike.map(({ node, kind, text, x, y, width, scale, from = node }, index) => (
+          <g
+            key={`${node}${kind}${index}`}
+            class={`badge ${kind}`}
+            transform={`translate(${x} ${y}) scale(${scale})`}
+            style={slideFrom(layout, from, node)}
+          >
+            <rect x={-width / 2} y={-BADGE_HEIGHT / 2} width={width} height={BADGE_HEIGHT} rx="7" />
+            <text>{text}</text>
+          </g>
+        )),
       )}
     </g>
   );

@@ -1,4 +1,4 @@
-// The campaign and the daily challenge: setting one up, playing its games, and submitting its score.
+// The campaign and the daily one, "World campaign" on screen: setting one up, playing its games, and submitting its score.
 
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
@@ -39,7 +39,7 @@ export interface ModeProps {
 
 interface CampaignModeProps extends ModeProps {
   slot: CampaignSlot;
-  /** The campaign that a link or the daily challenge offers. */
+  /** The campaign that a link or the day offers. */
   offer?: CampaignSettings;
   /** Opens on the form for a new campaign, and not on the saved one. */
   startsNew?: boolean;

@@ -152,7 +152,8 @@ interface StepResultProps {
 function StepResult({ view, title, won, text, action, onAction, onExit }: StepResultProps): JSX.Element {
   const scene = sceneOf(view, 1);
   const viewport = useViewport(view, scene.events.findLast(isLootEvent)?.node);
-  const button = useFocusOn<HTMLButtonElement>(view);
+  // Not the button, which a second Enter would press.
+  const heading = useFocusOn<HTMLParagraphElement>(view);
   useLayoutEffect(() => {
     announce(text);
     playSound(won ? SOUNDS.delivery : SOUNDS.lost);
@@ -169,9 +170,14 @@ function StepResult({ view, title, won, text, action, onAction, onExit }: StepRe
       board={<Board scene={scene} viewport={viewport} />}
       panel={<RulesHelp />}
       actionBar={
-        <Button ref={button} primary data-final class="send ready onward" onClick={onAction}>
-          {action}
-        </Button>
+        <>
+          <p class="selection" ref={heading} tabIndex={-1}>
+            {title}
+          </p>
+          <Button primary data-final class="send ready onward" onClick={onAction}>
+            {action}
+          </Button>
+        </>
       }
     />
   );

@@ -1,13 +1,15 @@
 // The buttons under a puzzle's board: for giving orders, and for a refutation.
 
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { Button, IconButton } from '../../../kit/buttons.tsx';
+import { isKeyPressedAgain, isPressedAgain } from '../../../kit/second-press.ts';
 import { FULL_ENERGY } from '../../puzzle/puzzle.ts';
 import { tokenOfAgent } from '../board/scene.ts';
 import { t as gameText } from '../text.ts';
 import { lootUnder, toggleLoot } from '../turn/by-piece.ts';
 import { MoveOrSelect, type PanelProps, SendButton, StayButton, UndoButton } from '../turn/controls.tsx';
-import { turnRefusal } from '../turn/editor.ts';
+import { type TurnEditor, turnRefusal } from '../turn/editor.ts';
 import type { Attempt } from './attempt-state.ts';
 import { t } from './text.ts';
 
@@ -51,11 +53,25 @@ export function OrderControls({ attempt, onSend, ...props }: OrderControlsProps)
             {gameText(`order.${choice}`)} {amounts[choice] ? t.number(amounts[choice]) : ''}
           </Button>
         ))}
-      <Button data-final name="hint" disabled={!isOrdering} onClick={attempt.askForHint}>
-        {t('hint')}
-      </Button>
+      <HintButton attempt={attempt} />
       <SendButton isReady={isOrdering && !turnRefusal(editor)} disabled={!isOrdering} onSend={onSend} />
     </>
+  );
+}
+
+/** Each hint is counted for good, so a press that repeats the last one asks first. */
+function HintButton({ attempt: { stage, editor, hint, askForHint } }: { attempt: Attempt }): JSX.Element {
+  const [askedAt, setAskedAt] = useState<TurnEditor>();
+  const isAsking = askedAt === editor;
+  const press = (): void => {
+    const isSecond = hint !== undefined && !isAsking && (isPressedAgain() || isKeyPressedAgain());
+    setAskedAt(isSecond ? editor : undefined);
+    if (!isSecond) askForHint();
+  };
+  return (
+    <Button data-final name="hint" aria-live="polite" disabled={stage !== 'ordering'} onClick={press}>
+      {t(isAsking ? 'hint.another' : 'hint')}
+    </Button>
   );
 }
 

@@ -89,7 +89,7 @@ export function PuzzleScreen({ day, onArchive, onExit }: PuzzleScreenProps): JSX
           )}
         </p>
       }
-      barKind={stage === 'refuted' ? stage : editor.doubt === undefined ? 'orders' : 'doubt'}
+      barState={stage === 'refuted' ? stage : editor.doubt === undefined ? 'orders' : 'doubt'}
       actionBar={
         stage === 'refuted' ? (
           <RefutationControls {...attempt} />

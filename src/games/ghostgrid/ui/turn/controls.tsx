@@ -79,7 +79,7 @@ export function ActionBar({
               <IconButton repeatable icon="more" label={t('more')} onClick={count(1)} />
             </>
           ) : (
-            <StayButton {...props} />
+            <StayButton {...props} isFinal />
           )}
           <UndoButton {...props} />
           <SendButton isReady={selected.length === 0} disabled={fastForward.on} onSend={onSend} />
@@ -100,11 +100,13 @@ export function ActionBar({
 export function StayButton({
   editor,
   updateAndClose,
+  isFinal,
   children,
-}: PanelProps & { children?: ComponentChildren }): JSX.Element {
+}: PanelProps & { isFinal?: boolean; children?: ComponentChildren }): JSX.Element {
   return (
     <Button
       name="stay"
+      data-final={isFinal}
       class="stay"
       disabled={editor.selected.length === 0}
       onClick={() => updateAndClose(givePlan(editor, { kind: 'stay' }))}

@@ -42,8 +42,8 @@ export interface TurnEditor {
   pickingPatrolEnd?: boolean;
   /** A node in reach that was picked while the player's own agents stand on it, which could mean a move or them. */
   doubt?: number;
-  /** A node whose pick may have been the second half of the last one, and so has to be repeated. */
-  again?: number;
+  /** A node's pick, or another press, that may have been the second half of the last one, and so has to be repeated. */
+  again?: number | 'press';
   /** Why the player's last order, or the whole turn, was refused. */
   refusal?: Refusal | 'unordered';
   /** The editor as it was before the last order, for undo. */

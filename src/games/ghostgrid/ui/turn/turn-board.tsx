@@ -4,8 +4,8 @@ import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { announce } from '../../../kit/announce.ts';
 import { useFocusOn } from '../../../kit/focus.ts';
+import { isKeyPressedAgain, isPressedAgain } from '../../../kit/second-press.ts';
 import { playSound } from '../../../kit/sound.ts';
-import { isPressedAgain } from '../../../kit/tap-guard.ts';
 import type { Action } from '../../rules/orders.ts';
 import { agentsOf } from '../../rules/views.ts';
 import { Board } from '../board/board.tsx';
@@ -75,19 +75,30 @@ export function useTurnBoard({ scene, editor, isLocked, isFresh, ...options }: T
     if (options.panelOpen) options.closePanel();
     focus.current?.focus({ preventScroll: true });
   };
-  const updateAndClose = (next: TurnEditor): void => {
-    update(next);
+  // After an order the next group is selected, the map may pan and the panel may close. So a second tap would order
+  // that group too, whatever it lands on, and an order from the spot of the last press has to be confirmed.
+  const updateAndClose = (
+    next: TurnEditor,
+    isSecond = isPressedAgain(),
+    again: TurnEditor['again'] = 'press',
+  ): void => {
+    const isOrder = next.sheet !== editor.sheet;
+    update(
+      isOrder && isSecond && editor.again === undefined ? { ...editor, again, refusal: undefined } : next,
+    );
     backToBoard();
   };
-  // After an order the next group is selected and the map may pan, so a second tap would order that group too.
-  const lastPick = useRef<{ node: number; result: TurnEditor }>(undefined);
+  const lastPick = useRef<{ node: number; isOrder: boolean; result: TurnEditor }>(undefined);
   const pick = (node: number): void => {
     const result = pickNode(editor, node);
-    const isOrder = result.sheet !== editor.sheet;
-    const last = lastPick.current;
-    const isSecond = isOrder && last?.result === editor && (last.node === node || isPressedAgain());
-    lastPick.current = isOrder ? { node, result } : undefined;
-    updateAndClose(isSecond ? { ...editor, again: node } : result);
+    const last = lastPick.current?.result === editor ? lastPick.current : undefined;
+    lastPick.current = { node, isOrder: result.sheet !== editor.sheet, result };
+    // A pick that only selected may well be followed by one close to it.
+    updateAndClose(
+      result,
+      last ? last.isOrder && (last.node === node || isPressedAgain()) : isPressedAgain(),
+      node,
+    );
   };
   const send = (): void => {
     if (isLocked) return;
@@ -96,6 +107,12 @@ export function useTurnBoard({ scene, editor, isLocked, isFresh, ...options }: T
     setCursor(undefined);
     if (refusal) update({ ...editor, refusal });
     else options.onSend(editedAction(editor));
+  };
+  // End turn moves from under a finger, but a key cannot. So an Enter that follows an Enter asks, unless Shift is held.
+  const sendByKey = ({ shiftKey }: KeyboardEvent): void => {
+    const isSecond = isKeyPressedAgain() && !shiftKey && editor.again === undefined && !turnRefusal(editor);
+    if (isSecond) update({ ...editor, again: 'press', refusal: undefined });
+    else send();
   };
 
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -108,7 +125,7 @@ export function useTurnBoard({ scene, editor, isLocked, isFresh, ...options }: T
     if (key === 'escape' && options.panelOpen) backToBoard();
     else if (next) updateAndClose(next);
     else if (key === 'z' || key === 'x') viewport.zoomBy(key === 'z' ? ZOOM_STEP : 1 / ZOOM_STEP);
-    else if (onBoard && key === 'enter') send();
+    else if (onBoard && key === 'enter') sendByKey(event);
     else if (onBoard && key === ' ') update(pickNode(editor, cursor ?? activeNode));
     else if (onBoard && arrow) {
       const node = nodeBeside(view, cursor ?? activeNode, ...arrow);

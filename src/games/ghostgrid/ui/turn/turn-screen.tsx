@@ -85,7 +85,7 @@ export function TurnScreen(props: TurnScreenProps): JSX.Element {
       onKeyDown={onKeyDown}
       status={<Status editor={editor} scene={scene} news={news} lessonText={lessonText} />}
       board={board}
-      barKind={editor.doubt === undefined ? 'orders' : 'doubt'}
+      barState={editor}
       actionBar={
         <ActionBar
           {...panel}
@@ -117,6 +117,8 @@ interface StatusProps {
 
 /** The words above the board: why an order was refused, or what has happened and what to do next. */
 function Status({ editor, scene, news, lessonText }: StatusProps): JSX.Element {
+  // What a second press brings up must not hide what the first one led to.
+  if (editor.again !== undefined) return <Caption lead={news.join(' ')} text={editorText(editor)} />;
   if (editorText(editor)) return <p class={editor.refusal && 'refusal'}>{editorText(editor)}</p>;
   if (lessonText && !editor.pickingPatrolEnd) return <p class="lesson-text">{lessonText}</p>;
   return <Caption lead={editor.pickingPatrolEnd ? '' : news.join(' ')} text={promptText(editor, scene)} />;

@@ -101,9 +101,12 @@ export function OfferedCases({ cases, action }: OfferedCasesProps): JSX.Element 
       {cases.map((own) => (
         <CaseCard key={own.text} {...own}>
           {action && (
-            <Button name="offeredCase" onClick={() => action.onPress(own)}>
-              {action.label}
-            </Button>
+            // The buttons change sides as a case leaves the list, so a second tap cannot take the next one.
+            <span class={cases.length % 2 ? 'two-places odd' : 'two-places'}>
+              <Button name="offeredCase" onClick={() => action.onPress(own)}>
+                {action.label}
+              </Button>
+            </span>
           )}
         </CaseCard>
       ))}

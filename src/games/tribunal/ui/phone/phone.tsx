@@ -5,7 +5,8 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import * as v from 'valibot';
 import { CODE_LENGTH, parseCode } from '../../../contract.ts';
-import { isJoined, type JoinRequest, newToken } from '../../../kit/party-socket.ts';
+import { isJoined, type JoinRequest } from '../../../kit/party-socket.ts';
+import { randomId } from '../../../kit/random-id.ts';
 import { openSave } from '../../../kit/saves.ts';
 import { useStayAwake } from '../../../kit/stay-awake.ts';
 import type { AnyRefusal } from '../../protocol.ts';
@@ -47,7 +48,7 @@ export function Phone(): JSX.Element {
   useStayAwake(claiming || (update !== null && update.view.game.phase !== 'finished' && !lost));
 
   const join = (code: string, alias: string, claim = false): void => {
-    const asked = { code, alias, token: loadLastJoin()?.token ?? newToken() };
+    const asked = { code, alias, token: loadLastJoin()?.token ?? randomId() };
     save.store(asked);
     typedAlias.erase();
     // If another code was typed, drop the scanned one from the address, or a reload would lead back to its

@@ -273,7 +273,7 @@ function JudgementButtons({ view, round, onJudge }: JudgementButtonsProps): JSX.
         <Button
           key={accept}
           name={accept ? 'accept' : 'reject'}
-          class="secret"
+          data-secret
           primary
           onClick={() => onJudge(accept)}
         >

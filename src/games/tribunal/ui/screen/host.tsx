@@ -14,6 +14,7 @@ import { Button } from '../shared/layout.tsx';
 import { useArrivals } from '../shared/lobby-parts.tsx';
 import { MessageScreen, Notice, partyText, refusalText, useTribunalSocket } from '../shared/party.tsx';
 import { useHasSeenPlay } from '../shared/results.tsx';
+import { useSteadyList } from '../shared/steady-list.ts';
 import { aliasOf, t } from '../shared/text.ts';
 import { CloseButton, HostLobby, type RoomProps } from './lobby.tsx';
 import {
@@ -189,21 +190,7 @@ function RoomConnection({ room, onSearch, onForget }: RoomConnectionProps): JSX.
           </>
         )}
       </Notice>
-      {socket.update.claims?.map((seat) => (
-        <Notice key={seat} name="claim">
-          <span>{partyText('claimed', { alias: aliasOf(socket.update.view.game, seat) })}</span>
-          <Button name="refuseSeat" onClick={() => socket.send({ type: 'answerClaim', seat, give: false })}>
-            {partyText('refuseSeat')}
-          </Button>
-          <Button
-            name="giveSeat"
-            primary
-            onClick={() => socket.send({ type: 'answerClaim', seat, give: true })}
-          >
-            {partyText('giveSeat')}
-          </Button>
-        </Notice>
-      ))}
+      <SeatClaims socket={socket} />
       <SharedScreen
         room={room}
         socket={socket}
@@ -211,6 +198,30 @@ function RoomConnection({ room, onSearch, onForget }: RoomConnectionProps): JSX.
         onJoin={(alias) => setPlayerRequest({ code, token: seatToken, alias, hostToken: token })}
         onClose={close}
       />
+    </>
+  );
+}
+
+/** Phones that ask for a player's seat. A claim that is over keeps its row for as long as another is open. */
+function SeatClaims({ socket }: Pick<RoomProps, 'socket'>): JSX.Element {
+  const { claims = [], view } = socket.update;
+  return (
+    <>
+      {useSteadyList(claims).map((seat) => {
+        const isOver = !claims.includes(seat);
+        const answer = (give: boolean) => (): void => socket.send({ type: 'answerClaim', seat, give });
+        return (
+          <Notice key={seat} name={isOver ? 'claimOver' : 'claim'}>
+            <span>{partyText('claimed', { alias: aliasOf(view.game, seat) })}</span>
+            <Button name="refuseSeat" onClick={answer(false)}>
+              {partyText('refuseSeat')}
+            </Button>
+            <Button name="giveSeat" primary onClick={answer(true)}>
+              {partyText('giveSeat')}
+            </Button>
+          </Notice>
+        );
+      })}
     </>
   );
 }

@@ -3,8 +3,9 @@
 import * as v from 'valibot';
 import { SOCKET_PATH } from '../../../contract.ts';
 import { hasServer } from '../../../kit/context.ts';
-import { connectToRoom, newToken } from '../../../kit/party-socket.ts';
+import { connectToRoom } from '../../../kit/party-socket.ts';
 import { createRandom } from '../../../kit/random.ts';
+import { randomId } from '../../../kit/random-id.ts';
 import { openSave } from '../../../kit/saves.ts';
 import type { Packs } from '../../engine/lobby.ts';
 import { MODES } from '../../rules/cases.ts';
@@ -25,7 +26,7 @@ const HostedRoomSchema = v.object({
   port: v.number(),
   host: v.nullable(v.string()),
   /** The host's token as a player, used if they play on this screen. */
-  seatToken: v.optional(v.string(), newToken),
+  seatToken: v.optional(v.string(), randomId),
 });
 
 export type HostedRoom = v.InferOutput<typeof HostedRoomSchema>;

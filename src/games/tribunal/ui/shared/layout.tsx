@@ -6,7 +6,7 @@ import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { announce } from '../../../kit/announce.ts';
 import { Button as KitButton, type ButtonProps as KitButtonProps } from '../../../kit/buttons.tsx';
 import { useFocusOn } from '../../../kit/focus.ts';
-import { keepClear } from './keep-clear.ts';
+import { layOutBar } from './bar-layout.ts';
 
 interface ScreenProps {
   name: string;
@@ -30,7 +30,7 @@ export function Actions({ children }: { children?: ComponentChildren }): JSX.Ele
   useLayoutEffect(() => {
     if (!bar.current) return;
     const names = [...bar.current.querySelectorAll('button')].map(({ name }) => name).join();
-    if (names !== laidOutFor.current) keepClear(bar.current);
+    if (names !== laidOutFor.current) layOutBar(bar.current);
     laidOutFor.current = names;
   });
   return (

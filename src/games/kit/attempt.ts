@@ -1,0 +1,8 @@
+/** Undefined if it throws, as a browser's storage does when it is off or full. */
+export function attempt<Result>(use: () => Result): Result | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
