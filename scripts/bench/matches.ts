@@ -4,11 +4,13 @@ import { idlePages } from './matches/idle.ts';
 import { longList } from './matches/list.ts';
 import { moveDelays } from './matches/move.ts';
 import { attachedStart, restarts } from './matches/start.ts';
+import { longTalk } from './matches/talk.ts';
 
 const PARTS = {
   restart: restarts,
   attached: attachedStart,
   list: longList,
+  talk: longTalk,
   move: moveDelays,
   idle: idlePages,
 };

@@ -120,3 +120,15 @@ export function logOfPosts(count: number, moves: number): Promise<string> {
       yield [at % 2, { type: 'post', text: 'A few words about the day. '.repeat(1 + (at % 15)) }];
   });
 }
+
+/** One open duel of 60 moves, in which the two have said this many lines by turns. */
+export function logOfTalk(lines: number): Promise<string> {
+  return cachedFolder(`${lines}-lines`, function* (members) {
+    yield* duelMessages(members, 'n0', 60, false);
+    const match = matchIdOf(members[0] ?? '', 'n0');
+    for (let order = 0; order < lines; order++) {
+      const line = { id: `l${order}`, text: 'A few words about that move. '.repeat(1 + (order % 5)), order };
+      yield [order % 2, box(makeContent({ kind: 'say', match, ...line, at: Date.now() }), members)];
+    }
+  });
+}
