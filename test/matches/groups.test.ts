@@ -1,7 +1,8 @@
 // The table of each set of people who have played together.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { DAY_MS } from '../../src/games/kit/days.ts';
 import { lineText } from '../../src/games/tribunal/line-texts.ts';
 import { matchIdOf } from '../../src/matches/messages.ts';
 import { convictLast, move, OPEN, playDue, RESIGN, START } from '../support/match-moves.ts';
@@ -113,6 +114,32 @@ test('titles are text, in the language of the reader, and a block hides only the
   await move(ana, id, { type: 'strike', case: 0, text: MARKUP });
   meet(...friends);
   expect((await tableOf(dee)).titles).toEqual(table.titles.filter((title) => title !== MARKUP));
+});
+
+test('a trial that went on without its creator, before they opened it, is in their table too', async () => {
+  const friends = await startFriends(4);
+  const [ana, ...others] = friends;
+  const id = await ana.newMatch('tribunal', ...others);
+  meet(...friends);
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 8 * DAY_MS });
+  onTestFinished(() => void vi.useRealTimers());
+  expect((await others[2].post('/games/claim', { match: id })).status).toBe(302);
+  for (let visit = 0; visit < 4; visit++) {
+    for (const friend of others) {
+      meet(...others);
+      await playDue(friend, id);
+    }
+  }
+  await move(ana, id, OPEN);
+  meet(...friends);
+  const [first, ...rest] = await Promise.all(
+    friends.map(async (each) => ({ ...(await tableOf(each)), html: '' })),
+  );
+  expect([first.history.length, (await ana.view(id)).view.opener, rest]).toEqual([
+    1,
+    1,
+    Array(3).fill(first),
+  ]);
 });
 
 test('a table is paged, and opens no match', async () => {

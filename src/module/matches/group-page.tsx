@@ -2,6 +2,7 @@
 import type { Context } from 'koa';
 import type { JSX } from 'preact';
 import { dayOf } from '../../games/kit/days.ts';
+import { groupBy } from '../../games/kit/group-by.ts';
 import { type Group, type HeldTitle, type Place, titlesOf, winnersOf } from '../../matches/groups.ts';
 import { isFinishedFor, type Match } from '../../matches/match.ts';
 import { displayName } from '../board-choice.ts';
@@ -72,11 +73,18 @@ function GroupPage({ group, page }: { group?: Group; page: string }): JSX.Elemen
     <>
       <section class="og-panel og-group" id="group-table">
         <header>
-          <h2>{headlineOf(visit, group)}</h2>
-          <p class="og-footnote">
-            {t('played', { number: matches.length })}
-            {draws > 0 && ` · ${t('draws', { number: draws })}`}
-          </p>
+          <div>
+            <h2>{headlineOf(visit, group)}</h2>
+            <p class="og-footnote">
+              {t('played', { number: matches.length })}
+              {draws > 0 && ` · ${t('draws', { number: draws })}`}
+            </p>
+          </div>
+          <div class="og-actions" id="play-again">
+            {[...lastOf.values()].map((last) => (
+              <PlayAgain key={last.game} group={group} last={last} namesGame={lastOf.size > 1} />
+            ))}
+          </div>
         </header>
         <table class="og-scores">
           <thead>
@@ -94,11 +102,6 @@ function GroupPage({ group, page }: { group?: Group; page: string }): JSX.Elemen
           ))}
         </table>
       </section>
-      <div class="og-actions og-again" id="play-again">
-        {[...lastOf.values()].map((last) => (
-          <PlayAgain key={last.game} group={group} last={last} namesGame={lastOf.size > 1} />
-        ))}
-      </div>
       <section class="og-panel" id="history">
         <h2>{t('history')}</h2>
         <ul class="og-rows">
@@ -131,10 +134,10 @@ function PlaceRows({ place, form }: { place: Place; form: string[][] }): JSX.Ele
           </span>
         </td>
         <td>
-          <Author id={member} />
-          <span class="og-form" role="img" aria-label={formText} title={formText}>
+          <Author id={member} />{' '}
+          <span class="og-recent" role="img" aria-label={formText} title={formText}>
             {won.map((isWon, at) => (
-              <i key={at} class={isWon ? 'og-form-won' : undefined} />
+              <i key={at} class={isWon ? 'og-recent-won' : undefined} />
             ))}
           </span>
         </td>
@@ -219,9 +222,12 @@ function PlayedRow({ match }: { match: Match }): JSX.Element {
         </a>
       )}
       <p class="og-titles">
-        {titlesOf(match).map((held, at) => (
-          <span key={at}>
-            <bdi>{displayName(visit, held.holder)}</bdi> <TitleTag held={held} />
+        {groupBy(titlesOf(match), ({ holder }) => holder).map((own) => (
+          <span key={own[0].holder}>
+            <bdi>{displayName(visit, own[0].holder)}</bdi>
+            {own.map((held, at) => (
+              <TitleTag key={at} held={held} />
+            ))}
           </span>
         ))}
       </p>

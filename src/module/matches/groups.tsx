@@ -24,18 +24,14 @@ export function groupLink({ id }: Group, page = 1): string {
 }
 
 /** For the top of With friends, since the list of matches may be long. */
-export function GroupsShortcut(): JSX.Element {
+export function GroupsShortcut(): JSX.Element | null {
   const visit = useVisit();
   const [first, second] = visit.groups.listed();
-  return (
-    <div id="groups-shortcut" class="og-live" data-live>
-      {first && (
-        <a class="og-button og-shortcut" href={second ? GROUPS_PATH : groupLink(first)}>
-          {textOf(visit)(second ? 'tables' : 'table')}
-        </a>
-      )}
-    </div>
-  );
+  return first ? (
+    <a class="og-button" href={second ? GROUPS_PATH : groupLink(first)}>
+      {textOf(visit)(second ? 'tables' : 'table')}
+    </a>
+  ) : null;
 }
 
 /** For With friends: the groups that played last. */

@@ -56,7 +56,6 @@ export async function showMatches(ctx: Context, site: Site): Promise<void> {
   const query = parameter(ctx, 'q');
   const list = (
     <>
-      <GroupsShortcut />
       <div id="matches" class="og-live" data-live>
         <MatchList page={parameter(ctx, 'page')} />
         <OpenChallenges />
@@ -106,9 +105,12 @@ function MatchList({ page }: { page: string }): JSX.Element {
   return (
     <>
       {total > 3 && (
-        <a class="og-button og-shortcut" href="#new">
-          {visit.t('matches.new')}
-        </a>
+        <div class="og-actions">
+          <a class="og-button" href="#new">
+            {visit.t('matches.new')}
+          </a>
+          <GroupsShortcut />
+        </div>
       )}
       {SECTIONS.map((name) => {
         const from = paging.from - before;

@@ -19,7 +19,7 @@ export function UnreadEvidence({
   return (
     <details class="panel unread">
       <summary>
-        {trialText('unread')} <small>{trialText.number(cases.flatMap(({ lines }) => lines).length)}</small>
+        {trialText('unread')} ({trialText.number(cases.flatMap(({ lines }) => lines).length)})
       </summary>
       {cases.map(({ id, lines }) => (
         <section key={id} class="lines">
