@@ -35,6 +35,8 @@ export interface GroupTable {
   lastOf: ReadonlyMap<string, Match>;
 }
 
+export type WinRecord = Record<'wins' | 'losses' | 'draws', number>;
+
 const INVITATIONS = bisector(byInvitation);
 
 export class Group {
@@ -45,7 +47,7 @@ export class Group {
   /** By game, the matches that have not ended, in the order of their invitations. */
   readonly #open = new Map<string, Match[]>();
   readonly #played = new Set<Match>();
-  readonly #tables = new Map<string | undefined, GroupTable>();
+  readonly #tables = new Map<string, GroupTable>();
 
   constructor(members: readonly string[], isJudged: (match: Match) => boolean) {
     this.id = groupIdOf(members);
@@ -53,12 +55,18 @@ export class Group {
     this.#isJudged = isJudged;
   }
 
-  /** Of all the games whose rules are on the peer, or else of this one game, wherever its rules are. */
+  /** Of one game or of all, but only where the rules are on the peer. */
   table(game?: string): GroupTable {
-    const counts = (match: Match): boolean => (game ? match.game === game : this.#isJudged(match));
-    const table = this.#tables.get(game) ?? tableOf(this.members, [...this.#played].filter(counts));
-    this.#tables.set(game, table);
-    return table;
+    return this.#tableOf(game, true);
+  }
+
+  /** The same for two people, as one of them would tell it, and with the results that pages gave too. */
+  recordOf(member: string, game?: string): WinRecord | undefined {
+    if (this.members.length > 2) return undefined;
+    const { places, draws } = this.#tableOf(game, false);
+    const wins = places.find((place) => place.member === member)?.wins ?? 0;
+    const losses = places.find((place) => place.member !== member)?.wins ?? 0;
+    return wins + losses + draws > 0 ? { wins, losses, draws } : undefined;
   }
 
   /** The last match of a game that has not ended, unless a later one has been played since. */
@@ -78,6 +86,15 @@ export class Group {
     else if (!this.#played.delete(match)) return false;
     this.#tables.clear();
     return true;
+  }
+
+  #tableOf(game: string | undefined, onlyJudged: boolean): GroupTable {
+    const name = `${onlyJudged} ${game ?? ''}`;
+    const counts = (match: Match): boolean =>
+      match.game === (game ?? match.game) && (!onlyJudged || this.#isJudged(match));
+    const table = this.#tables.get(name) ?? tableOf(this.members, [...this.#played].filter(counts));
+    this.#tables.set(name, table);
+    return table;
   }
 }
 
@@ -204,13 +221,4 @@ function tableOf(members: readonly string[], played: Match[]): GroupTable {
     draws: matches.filter(({ standing }, at) => standing.ending === 'decided' && !winners[at]?.length).length,
     lastOf: new Map(matches.map((match) => [match.game, match])),
   };
-}
-
-export type WinRecord = Record<'wins' | 'losses' | 'draws', number>;
-
-/** A table of two, as one of them would tell it. Undefined for more people, or with nothing to tell. */
-export function recordOf({ places, draws }: GroupTable, member: string): WinRecord | undefined {
-  const [own, other] = places[0]?.member === member ? places : places.toReversed();
-  if (!own || !other || places.length > 2 || own.wins + other.wins + draws === 0) return undefined;
-  return { wins: own.wins, losses: other.wins, draws };
 }

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Language } from '../../games/kit/languages.ts';
 import { type Translate, translator } from '../../games/kit/words.ts';
 import { type Key, words } from '../../generated/words/module-groups.ts';
-import { type Group, recordOf } from '../../matches/groups.ts';
+import type { Group } from '../../matches/groups.ts';
 import type { Match } from '../../matches/match.ts';
 import { displayName } from '../board-choice.ts';
 import type { Visit } from '../site.ts';
@@ -102,10 +102,9 @@ export function headlineOf(visit: Visit, group: Group): string {
   return [top, ...runs].join(' ');
 }
 
-/** The user's record against one friend, in one game or else as in their table. */
+/** The user's record against one friend, in one game or in all. */
 export function recordText(visit: Visit, members: readonly string[], game?: string): string | undefined {
-  const table = visit.groups.of(members)?.table(game);
-  const record = table && recordOf(table, visit.peer.id ?? '');
+  const record = visit.groups.of(members)?.recordOf(visit.peer.id ?? '', game);
   return record && visit.t('matches.record', record);
 }
 
