@@ -1,13 +1,13 @@
 // The built files under /game-assets: each game's page and thumbnail, and the stylesheet and script of our own pages.
 
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import type { Context, Middleware } from 'koa';
 import mount from 'koa-mount';
 import serveFolder from 'koa-static';
 import { packageFile } from '../data/package.ts';
+import { builtPage, cutPage } from './built-page.ts';
 import type { Game } from './catalog.ts';
 import { matchPage, needsMatch } from './matches/page-script.ts';
 import { keepsSaves, withSaves } from './saves.ts';
@@ -30,9 +30,7 @@ export function serveAssets(site: Site): Middleware {
   ];
 
   const sendGame = async (ctx: Context, game: Game): Promise<void> => {
-    const page = keepsSaves(ctx, site)
-      ? await withSaves(ctx, site, game, readFileSync(packageFile('games', game.id, 'index.html')))
-      : null;
+    const page = keepsSaves(ctx, site) ? await withSaves(ctx, site, game, builtPage(game.id)) : null;
     const policy = gamePolicy(connectSources(ctx, game, page !== null));
     return page ? sendOwnPage(ctx, page, policy) : send(ctx, gameFiles, policy);
   };
@@ -57,7 +55,7 @@ async function sendMatchPage(ctx: Context, site: Site, game: Game, policy: strin
   if (!isSwitchedOn(ctx, site.host)) return ctx.redirect('/modules');
   if (parameter(ctx, 'match') === '') return ctx.redirect(`${MATCHES_PATH}?game=${game.id}`);
   const page = Buffer.from(await matchPage(site, game, parameter(ctx, 'match')));
-  sendOwnPage(ctx, (await withSaves(ctx, site, game, page)) ?? page, policy);
+  sendOwnPage(ctx, (await withSaves(ctx, site, game, cutPage(page))) ?? page, policy);
 }
 
 /** A page that holds something of the account's. No stored copy may stand in for it, not even for the Back button. */

@@ -117,6 +117,7 @@ function showLobbyOrHall(ctx: Context, site: Site): void {
     visit,
     visit.t('hall'),
     <HallView games={scoring} query={query} choice={parseBoardChoice(ctx, site)} />,
+    { isLive: offersMatches(site) },
   );
 }
 
@@ -131,6 +132,7 @@ function showRanking(ctx: Context, site: Site): void {
     visit,
     title,
     <RankingView game={game} choice={parseBoardChoice(ctx, site, game)} page={page} />,
+    { isLive: offersMatches(site) },
   );
 }
 

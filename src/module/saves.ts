@@ -11,6 +11,7 @@ import {
 import { SaveStore } from '../saves/store.ts';
 import { isNoSpace } from '../ssb/handle.ts';
 import { readJson } from './body.ts';
+import type { CutPage } from './built-page.ts';
 import type { Game } from './catalog.ts';
 import { Refusal } from './refusal.ts';
 import { isSwitchedOn } from './security.ts';
@@ -35,8 +36,8 @@ export function keepsSaves(ctx: Context, { host, folderOf }: Site): boolean {
 }
 
 /** The page with the saves that it opens on, ahead of its script. Null if it keeps none, or must do so itself. */
-export async function withSaves(ctx: Context, site: Site, game: Game, page: Buffer): Promise<Buffer | null> {
-  if (!keepsSaves(ctx, site) || !page.includes(SAVES_ELEMENT)) return null;
+export async function withSaves(ctx: Context, site: Site, game: Game, page: CutPage): Promise<Buffer | null> {
+  if (!keepsSaves(ctx, site) || !page.takesSaves) return null;
   const account = await site.peer.whoami();
   const setup: SavesSetup = { account, scopes: [], saves: [], isDamaged: false };
   try {
@@ -50,8 +51,7 @@ export async function withSaves(ctx: Context, site: Site, game: Game, page: Buff
   }
   const json = JSON.stringify(setup).replaceAll('<', '\\u003c');
   const element = Buffer.from(`<script type="application/json" id="${SAVES_ELEMENT}">${json}</script>`);
-  const place = page.indexOf('<script');
-  return Buffer.concat([page.subarray(0, place), element, page.subarray(place)]);
+  return Buffer.concat([page.head, element, page.scripts]);
 }
 
 export async function showSave(ctx: Context, site: Site, game: Game): Promise<void> {

@@ -51,7 +51,7 @@ describeInBrowser('the daily puzzle', () => {
     expect(await status()).toMatch(/^✓ Solved!.*The Ghosts got 40 out/);
     await press(page, 'copy');
     expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
-      'Ghost Grid 2026-12-28 👻 🟥🟩 2 tries',
+      'Ghost Grid 2026-12-28 👻 🟥🟩 🟩 🟩 2 tries',
     );
 
     await press(page, 'restart', ...wrong, 'retry', 'hint');

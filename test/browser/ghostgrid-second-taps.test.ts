@@ -1,7 +1,8 @@
 // A second tap, quick or slow, never lands on a button whose press cannot be taken back.
 import { buildSync } from 'esbuild';
-import type { Locator, Page } from 'playwright-core';
+import type { Locator } from 'playwright-core';
 import { expect, test } from 'vitest';
+import { localDay } from '../../src/games/kit/days.ts';
 import {
   describeInBrowser,
   doubleEnter,
@@ -11,7 +12,8 @@ import {
   openPage,
 } from '../support/browser.ts';
 import { SAMPLE_DUEL } from '../support/duel-page.ts';
-import { button, node, openOrders, playOut, startFreeGame } from '../support/ghostgrid.ts';
+import { button, type Game, node, openOrders, playOut, startFreeGame } from '../support/ghostgrid.ts';
+import { moduleOnPeer } from '../support/module.ts';
 import { playTurns, pressesFor } from '../support/puzzle.ts';
 
 const MONDAY = '2026-12-28';
@@ -19,7 +21,7 @@ const MONDAY = '2026-12-28';
 const CASES = [120, 450, 700, 450, 700].map((gapMs, index) => ({ gapMs, ...FRAME_SIZES[index % 4] }));
 
 /** Presses with no place, so that no step of the test is taken for a second tap. */
-async function choose(page: Page, ...names: (string | RegExp)[]) {
+async function choose(page: Game, ...names: (string | RegExp)[]) {
   for (const name of names) await button(page, name).dispatchEvent('click');
 }
 
@@ -155,6 +157,41 @@ describeInBrowser('a second tap in Ghost Grid', () => {
       expect(errors).toEqual([]);
     },
   );
+
+  test('on Submit or Publish publishes once, and finds nothing to press on the page that follows', async () => {
+    const site = await moduleOnPeer();
+    const { page } = await openPage({ viewport: FRAME_SIZES[2], hurried: true });
+    const posts: string[] = [];
+    page.on(
+      'request',
+      (request) => request.method() === 'POST' && posts.push(new URL(request.url()).pathname),
+    );
+    const open = async (query: string) => {
+      await page.goto(`${site.origin}/games/ghostgrid${query}#play`);
+      return (await page.waitForSelector('#play')).contentFrame();
+    };
+    // The form is sent again if its answer is still on its way, and otherwise the second tap is on the next page.
+    const send = async (form: Locator, gapMs: number) => {
+      const leaves = page.waitForURL((url) => url.pathname === '/games');
+      await doubleTap(form, gapMs, gapMs === 700 ? () => leaves : undefined);
+      await leaves;
+    };
+    for (const gapMs of [120, 450, 700]) {
+      await page.goto(`${site.origin}/games`);
+      await page.evaluate('localStorage.clear()');
+      const game = await open(`?seed=${gapMs}&difficulty=easy`);
+      await choose(game, 'Start', 'Enter the grid');
+      await playOut(game);
+      await send(page.frameLocator('#play').locator('#scoreSubmit button'), gapMs);
+    }
+    const game = await open('?puzzle=today');
+    await choose(game, 'To the board');
+    await playTurns(game, pressesFor(localDay()).right);
+    await send(game.locator('[name=publish]'), 450);
+    expect(new Set(posts)).toEqual(new Set(['/games/submit-score', '/games/submit-puzzle']));
+    const types = (await site.peer.published()).map(({ type }) => type);
+    expect(types).toEqual(['gameScore', 'gameScore', 'gameScore', 'gamePuzzle']);
+  });
 
   test('holds up no quick player: each press in its new place, and each Enter with Shift, acts at once', async () => {
     const { page } = await openPage({ viewport: FRAME_SIZES[2] });

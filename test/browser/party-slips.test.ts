@@ -170,6 +170,31 @@ describeInBrowser('slips at a party', () => {
     await phone.locator('button[name="exit"]').waitFor();
   });
 
+  test('a case that arrives after the start is in its form again in the next lobby', async () => {
+    const { screen, joinUrl } = await hostRoom((await serve()).origin, {});
+    const { page: phone } = await openPhone(joinUrl);
+    let deliver: () => void;
+    await phone.routeWebSocket(/socket/, (socket) => {
+      const server = socket.connectToServer();
+      socket.onMessage((message) => {
+        if (`${message}`.includes('writeCase')) deliver = () => server.send(message);
+        else server.send(message);
+      });
+    });
+    await phone.reload();
+    await join(phone, 'Ana');
+    await phone.locator('[name="caseText"]').fill('Who hid the remote?');
+    await press(phone, 'sendCase');
+    await press(screen, 'start');
+    await shows(phone, 'caseVoting');
+    deliver();
+    await phone.locator('[data-notice="refusal"]').waitFor();
+    await press(screen, 'room');
+    await insist(screen, '[name="finish"]');
+    await press(screen, 'rematch');
+    expect(await phone.locator('[name="caseText"]').inputValue()).toBe('Who hid the remote?');
+  });
+
   test('after Submit and a reload, Play again leads to the lobby of a new game', async () => {
     const { page, screen, frameOf, joinUrl } = await hostRoom((await serve()).origin, { rounds: 1 });
     const ana = await PartyPage.enter(placeOf(joinUrl), { alias: 'Ana' });

@@ -203,6 +203,64 @@ describeInBrowser("the account's saves", () => {
     expect(await page.evaluate('list.load()')).toEqual(['theirs', 'mine']);
   });
 
+  test('a deletion that waited in the browser holds after a reload, and so does one made elsewhere', async () => {
+    const { saves, page } = await start();
+    await page.evaluate('list.store(["a", "b", "c"])');
+    await allSent(page);
+    await cutOff(page);
+    await page.evaluate('list.store(["b", "c", "mine"])');
+    await saves.store('list', ['a', 'c', 'theirs']);
+    await page.reload();
+    expect(await page.evaluate('list.load()')).toEqual(['c', 'theirs', 'mine']);
+
+    // The joined list has not been sent either.
+    await cutOff(page);
+    await saves.store('list', ['a', 'c', 'later']);
+    await page.reload();
+    expect(await page.evaluate('list.load()')).toEqual(['c', 'later', 'mine']);
+    await page.unroute('**/saves?*');
+    await allSent(page);
+  });
+
+  test("without merge, a tab replaces or erases another tab's save only when the player says so", async () => {
+    const { site, saves, page } = await start();
+    await page.evaluate('plain().load()');
+    const tab = await openProbe(site.origin, await page.context().newPage());
+    const storeInTab = async (text: string) => {
+      await tab.evaluate(`plain().load(); plain().store("${text}")`);
+      await allSent(tab);
+      await expect
+        .poll(() => page.evaluate('({ ...localStorage })'))
+        .toEqual(await tab.evaluate('({ ...localStorage })'));
+    };
+    await storeInTab('theirs');
+    expect(await page.evaluate('[plain().erase(), plain().store("mine")][1]')).toBe(false);
+    await expectAccessible(page, 'dialog');
+    expect([await unsent(page), await saves.data('plain')]).toEqual([[], 'theirs']);
+    await choose(page, 'Keep this page’s');
+    await expect.poll(() => saves.data('plain')).toBe('mine');
+    await allSent(page);
+
+    await storeInTab('later');
+    await page.evaluate('plain().store("stale")');
+    await Promise.all([page.waitForEvent('load'), choose(page, 'Keep the other tab’s')]);
+    expect(await page.evaluate('plain().load()')).toBe('later');
+  });
+
+  test('what a page saved before the peer had told its id reaches the account with the next page', async () => {
+    const { site, saves, page } = await start();
+    await saves.store('list', ['theirs']);
+    const early = (await site.text(GRID)).replace(/("account":)"[^"]*"/, '$1null');
+    const body = `${early.slice(0, early.indexOf('<script>'))}<script>${PROBE}</script>`;
+    await page.route(`**${GRID}`, (route) => route.fulfill({ body, contentType: 'text/html' }), { times: 1 });
+    await page.reload();
+    await page.evaluate('list.store(["mine"]); plain().store("mine")');
+    expect((await unsent(page)).sort()).toEqual([`${KEY}list`, `${KEY}plain`]);
+    await page.reload();
+    await allSent(page);
+    expect([await saves.data('list'), await saves.data('plain')]).toEqual([['theirs', 'mine'], 'mine']);
+  });
+
   test('without merge, both stay until the player has chosen', async () => {
     const { saves, page } = await start();
     await saves.store('plain', 'theirs');

@@ -222,8 +222,7 @@ describeInBrowser('a second tap in Tribunal', () => {
       };
 
       await tapInto(screen, 'start', 'caseVoting');
-      const claimants = [];
-      for (const alias of ['Cy', 'Dov']) claimants.push(await PartyPage.open(place, { alias, claim: true }));
+      for (const alias of ['Cy', 'Dov']) await PartyPage.enter(place, { alias, claim: true });
       await screen.locator('[name="giveSeat"]').nth(1).waitFor();
       await doubleTap(screen.locator('[name="refuseSeat"]').first(), run.gap, () =>
         screen.locator('[data-notice="claimOver"]').waitFor(),

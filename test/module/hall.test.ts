@@ -270,7 +270,7 @@ test("any row but the user's own leads to blocking its author, and back to how i
 
 test('a search matches its words in any order, and neither it nor a withdrawal drops the chosen board', async () => {
   const site = await moduleOnPeer();
-  expect((await site.page(`${HALL}&q=loot++GHOST`)).texts('section h2')).toEqual(['Ghost Grid']);
+  expect((await site.page(`${HALL}&q=loot++GHOST`)).texts('.og-unscored a')).toEqual(['Ghost Grid']);
   const { document, texts } = await site.page(`${HALL}&q=tribunal&board=week&verified=1`);
   expect(texts('.og-empty')).toEqual(["This game's scores cannot be verified."]);
   expect([...document.querySelectorAll('search input')].map(({ name, value }) => `${name}=${value}`)).toEqual(
@@ -283,4 +283,20 @@ test('a search matches its words in any order, and neither it nor a withdrawal d
     key: form.querySelector('input').value,
   });
   expect(headers.get('location')).toBe('/games/tribunal/ranking?board=week');
+});
+
+test('only a game with scores has a section, and one line leads to the rest', async () => {
+  const games = ['snake', 'pong'].map((id) => ({
+    id,
+    title: { en: id },
+    description: { en: '' },
+    scoring: true,
+  }));
+  const site = await moduleOnPeer({ host: { games } });
+  await site.submit('pong', 12);
+  const { texts } = await site.page('/games?filter=scoring');
+  expect([texts('.og-panel h2'), texts('.og-unscored a')]).toEqual([
+    ['pong'],
+    ['snake', 'Tribunal Social', 'Ghost Grid'],
+  ]);
 });

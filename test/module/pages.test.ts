@@ -44,7 +44,7 @@ test('search reads the translated title and description, whatever the case and a
   ];
   const site = await moduleOnPeer({ host: { games } });
   expect((await site.page('/games?q=+BUHO', { cookie: 'language=es' })).texts('h2')).toEqual(['Búho']);
-  expect((await site.page('/games?filter=scoring&q=hoot')).texts('h2')).toEqual(['Owl']);
+  expect((await site.page('/games?filter=scoring&q=hoot')).texts('.og-unscored a')).toEqual(['Owl']);
   expect((await site.page('/games?q=buho')).text).toContain('No game matches “buho”');
 });
 

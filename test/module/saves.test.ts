@@ -121,6 +121,20 @@ test("an acknowledged save outlives kill -9, is its owner's alone, and comes bac
 });
 
 describe('inside Oasis', () => {
+  test("restore brings saves back from a copy of an account's folder", async () => {
+    const oasis = await startStandIn({ version: '1.4.0' });
+    const { self, store } = await savesAt(oasis);
+    await store('titles', 'won in Oasis');
+    await oasis.close();
+    const [backup, dataDir] = [tempDir(), tempDir()];
+    cpSync(join(oasis.home, '.ssb/oasis/profiles/first'), backup, { recursive: true });
+    expect((await runCli('restore', backup, '--data-dir', dataDir)).stdout).toContain(
+      'Saves brought back: 1',
+    );
+    const restored = await savesAt(await serve({ dataDir }));
+    expect([restored.self, await restored.data('titles')]).toEqual([self, 'won in Oasis']);
+  });
+
   test('saves are answered while it indexes, and never bring an erased account back', async () => {
     const version = '1.4.0';
     const oasis = await startStandIn({ version, root: installStandIn({ indexing: '' }, version) });

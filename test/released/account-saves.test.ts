@@ -29,3 +29,13 @@ test('a change and an erasure that wait in a browser are still there', () => {
     { base: 'p0q7m2-4', revision: 'z8r5t1-2', text: '{"version":1,"data":false}' },
   ]);
 });
+
+test('the text that a waiting change was made from is still there, for its own run alone', () => {
+  for (const [key, entry] of Object.entries(JSON.parse(readFileSync(`${STORED}/browser-base.json`, 'utf8'))))
+    localStorage.setItem(key, entry);
+  const journal = new SavesJournal('@me.ed25519', 'tribunal');
+  expect([journal.base('titles', 'z8r5t3'), journal.base('titles', 'z8r5t4')]).toEqual([
+    '{"version":1,"data":[]}',
+    null,
+  ]);
+});

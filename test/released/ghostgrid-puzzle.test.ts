@@ -8,6 +8,7 @@ import { bookDays } from '../../src/games/ghostgrid/puzzle/book.ts';
 import { loadGame } from '../support/jsdom.ts';
 import saves from './version-1/ghostgrid-puzzle.json';
 import begun from './version-2/ghostgrid-puzzle.json';
+import counted from './version-3/ghostgrid-puzzle.json';
 
 test.each([['2026-12-21', '2027-12-26', 'b57b006e0078c5412122b6963e5e74ed']])(
   'the puzzles from %s to %s are as released',
@@ -52,4 +53,21 @@ test('version 2 remembers that a puzzle was begun on its day, and which hints we
     await expect.poll(() => document.querySelector('.puzzle-status').textContent).toMatch(told);
   }
   expect(JSON.parse(window.localStorage.getItem(key)).data).toEqual(save.data);
+});
+
+test.each([
+  [1, saves, '💡🟥🟥🟩'],
+  [3, counted, '💡🟩 🟩 🟥🟥🟩 🟩'],
+])('a day of version %i gives the line that it can', (_, stored, squares) => {
+  const { document } = loadGame('ghostgrid', {
+    query: '?lang=en&puzzle=2026-12-27',
+    prepare(window) {
+      window.Date.now = () => Date.parse('2026-12-28T12:00');
+      for (const [key, save] of Object.entries(stored))
+        window.localStorage.setItem(key, JSON.stringify(save));
+    },
+  });
+  expect(document.querySelector('.line-to-copy p').textContent).toBe(
+    `Ghost Grid 2026-12-27 👻 ${squares} 3 tries · 1 hint`,
+  );
 });

@@ -26,7 +26,7 @@ const SEND_MS = 100;
 const RETRY_MS = 1500;
 const REQUEST_MS = 30_000;
 
-/** Makes one text of two that differ, or gives null. `base` is what both came from, if the page still knows it. */
+/** Makes one text of two that differ, or gives null. `base` is what both came from, if that is known. */
 export type Join = (mine: string, theirs: string, base: string | null) => string | null;
 
 /** The account has changed under this run of unsent changes. */
@@ -65,7 +65,8 @@ export class AccountSaves {
   readonly #checked = new Map<string, string>();
   readonly #ownRuns = new Set<string>();
   readonly #toSend = new Set<string>();
-  readonly #joins = new Map<string, Join>();
+  /** Has each save that the game has opened. Null for one that cannot be joined. */
+  readonly #joins = new Map<string, Join | null>();
   readonly #clashes = new Map<string, Clash>();
   /** Saves from before the account that found no room in the journal, and so are still under their old keys. */
   readonly #unmoved = new Set<string>();
@@ -93,7 +94,7 @@ export class AccountSaves {
   }
 
   /** A clash waits for this, since only the save's format tells whether the player must be asked. */
-  setJoin(key: string, join: Join): void {
+  setJoin(key: string, join: Join | null): void {
     const name = key.slice(this.#prefix.length);
     this.#joins.set(name, join);
     if (this.#clashes.has(name)) this.#resolve(name);
@@ -110,10 +111,14 @@ export class AccountSaves {
     if (this.#hasYielded || text === this.getItem(key)) return;
     const name = key.slice(this.#prefix.length);
     const unsent = this.#journal.unsent(name);
-    const { revision: base } = this.#copyOf(name) ?? NEVER_SAVED;
-    if (unsent) this.#keep(name, { base: unsent.base, revision: revisionAfter(unsent.revision), text });
-    else if (this.#ownRuns.has(runOf(base))) this.#keep(name, { base, revision: revisionAfter(base), text });
+    const { revision: base, text: baseText } = this.#copyOf(name) ?? NEVER_SAVED;
+    if (unsent) {
+      this.#keep(name, { base: unsent.base, revision: revisionAfter(unsent.revision), text });
+      return;
+    }
+    if (this.#ownRuns.has(runOf(base))) this.#keep(name, { base, revision: revisionAfter(base), text });
     else this.#startRun(name, base, text);
+    this.#keepBase(name, baseText);
   }
 
   removeItem(key: string): void {
@@ -141,6 +146,12 @@ export class AccountSaves {
   #keep(name: string, change: SaveChange): boolean {
     this.#queue(name);
     return this.#journal.keep(name, change);
+  }
+
+  /** Notes what the unsent change was made from. Only a join needs that. */
+  #keepBase(name: string, text: string | null): void {
+    const change = this.#joins.get(name) && this.#journal.unsent(name);
+    if (change) this.#journal.keepBase(name, runOf(change.revision), text);
   }
 
   #settle(name: string, revision: string): void {
@@ -181,8 +192,10 @@ export class AccountSaves {
     if (!change) return;
     if (hasArrived(change, kept) || change.text === kept.text) this.#settle(name, kept.revision);
     else if (!mayReplace(change, kept)) {
-      const base = before && change.base !== '' && mayReplace(change, before) ? before.text : null;
-      if (!this.#clashOf(name)) this.#clashes.set(name, { run: runOf(change.revision), base, kept });
+      const run = runOf(change.revision);
+      const isCopyBase = before && change.base !== '' && mayReplace(change, before);
+      const base = isCopyBase ? before.text : this.#journal.base(name, run);
+      if (!this.#clashOf(name)) this.#clashes.set(name, { run, base, kept });
       this.#resolve(name);
     }
   }
@@ -198,11 +211,16 @@ export class AccountSaves {
 
   #resolve(name: string): void {
     const [clash, join] = [this.#clashOf(name), this.#joins.get(name)];
-    if (!clash || !join) return;
+    if (!clash || join === undefined) return;
     const { text, kept, base } = clash;
-    const joined = text === null || kept.text === null ? null : join(text, kept.text, base);
+    const joined = join && text !== null && kept.text !== null ? join(text, kept.text, base) : null;
     if (joined === null) this.#queue(name);
-    else this.#startRun(name, kept.revision, joined);
+    else this.#replaceKept(name, kept, joined);
+  }
+
+  #replaceKept(name: string, kept: KeptSave, text: string | null): void {
+    this.#startRun(name, kept.revision, text);
+    this.#keepBase(name, kept.text);
   }
 
   /** One question for every save that cannot be joined, so that those which belong together stay together. */
@@ -217,10 +235,10 @@ export class AccountSaves {
     this.#isAsking = false;
     for (const [name] of open) {
       const clash = this.#clashOf(name);
-      if (clash && choice === 'here') this.#startRun(name, clash.kept.revision, clash.text);
-      if (clash && choice === 'account') this.#settle(name, clash.kept.revision);
+      if (clash && choice === 'here') this.#replaceKept(name, clash.kept, clash.text);
+      if (clash && choice === 'other') this.#settle(name, clash.kept.revision);
     }
-    if (choice !== 'account') return this.#ask();
+    if (choice !== 'other') return this.#ask();
     this.#hasYielded = true;
     location.reload();
   }
@@ -268,6 +286,7 @@ export class AccountSaves {
       if (isSameRun && this.#copyOf(name))
         this.#copies.set(name, { revision, earlier: [], time: answer.time, text });
       if (latest === revision) this.#settle(name, revision);
+      else if (isSameRun) this.#keepBase(name, text);
     } else if (answer.reason === 'saveTooLarge') this.#toSend.delete(name);
     else return false;
     if (!this.#journal.unsent(name) || this.#clashOf(name)) this.#toSend.delete(name);

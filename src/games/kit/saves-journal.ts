@@ -1,5 +1,6 @@
-// What a browser holds of one account's saves in one game: the changes that the module has not acknowledged, and a
-// note of the last revision that it has, by which other tabs and a page in mid-reload learn that they are behind.
+// What a browser holds of one account's saves in one game: the changes that the module has not acknowledged, the texts
+// that they were made from, and a note of the last revision that the module has, by which other tabs and a page in
+// mid-reload learn that they are behind.
 import * as v from 'valibot';
 import { attempt } from './attempt.ts';
 import type { SaveChange } from './saves-wire.ts';
@@ -11,6 +12,11 @@ const Header = v.pipe(
   v.parseJson(),
   v.object({ version: v.literal(1), data: v.object({ base: v.string(), revision: v.string() }) }),
 );
+const BaseHeader = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({ version: v.literal(1), data: v.object({ run: v.string() }) }),
+);
 const Note = v.pipe(
   v.string(),
   v.parseJson(),
@@ -19,12 +25,14 @@ const Note = v.pipe(
 
 export class SavesJournal {
   readonly #unsent: string;
+  readonly #base: string;
   readonly #sent: string;
   /** Changes that storage refused. They last as long as the page. */
   readonly #unstored = new Map<string, SaveChange>();
 
   constructor(account: string, game: string) {
     this.#unsent = `oasis-games.${account}.${game}.unsent.`;
+    this.#base = `oasis-games.${account}.${game}.base.`;
     this.#sent = `oasis-games.${account}.${game}.sent.`;
     for (const name of namesUnder(this.#sent))
       if (Date.now() - (this.#note(name)?.time ?? 0) > NOTE_MS) localStorage.removeItem(this.#sent + name);
@@ -40,24 +48,32 @@ export class SavesJournal {
 
   unsent(name: string): SaveChange | undefined {
     if (this.#unstored.has(name)) return this.#unstored.get(name);
-    const entry = attempt(() => localStorage.getItem(this.#unsent + name)) ?? '';
-    const end = entry.indexOf('\n');
-    const header = v.safeParse(Header, end < 0 ? entry : entry.slice(0, end));
-    return header.success
-      ? { ...header.output.data, text: end < 0 ? null : entry.slice(end + 1) }
-      : undefined;
+    return readEntry(this.#unsent + name, Header);
   }
 
-  /** False if storage refused it. The text follows the header as it is, since quoting it would cost time and room. */
+  /** False if storage refused it. */
   keep(name: string, change: SaveChange): boolean {
-    const { text, ...data } = change;
-    const entry = JSON.stringify({ version: 1, data }) + (text === null ? '' : `\n${text}`);
-    this.#unstored.set(name, change);
-    attempt(() => {
-      localStorage.setItem(this.#unsent + name, entry);
-      this.#unstored.delete(name);
-    });
-    return !this.#unstored.has(name);
+    const write = (): boolean => writeEntry(this.#unsent + name, change);
+    // A change matters more than its base, and may need the room.
+    const isStored = write() || (this.#dropBase(name) && write());
+    if (isStored) this.#unstored.delete(name);
+    else this.#unstored.set(name, change);
+    return isStored;
+  }
+
+  /** What the account had when this run's unsent change was made, so that a later page can still tell what it changed. */
+  base(name: string, run: string): string | null {
+    const entry = readEntry(this.#base + name, BaseHeader);
+    return entry?.run === run ? entry.text : null;
+  }
+
+  keepBase(name: string, run: string, text: string | null): void {
+    if (text === null || !writeEntry(this.#base + name, { run, text })) this.#dropBase(name);
+  }
+
+  /** False if storage is off. */
+  #dropBase(name: string): boolean {
+    return succeeds(() => localStorage.removeItem(this.#base + name));
   }
 
   /** Empty if there is no note. */
@@ -71,12 +87,38 @@ export class SavesJournal {
     this.#unstored.delete(name);
     attempt(() => localStorage.setItem(this.#sent + name, note));
     attempt(() => localStorage.removeItem(this.#unsent + name));
+    this.#dropBase(name);
   }
 
   #note(name: string): { revision: string; time: number } | undefined {
     const text = attempt(() => localStorage.getItem(this.#sent + name));
     const note = v.safeParse(Note, text);
     return note.success ? note.output.data : undefined;
+  }
+}
+
+function readEntry<Data>(
+  key: string,
+  schema: v.GenericSchema<string, { data: Data }>,
+): (Data & { text: string | null }) | undefined {
+  const entry = attempt(() => localStorage.getItem(key)) ?? '';
+  const end = entry.indexOf('\n');
+  const header = v.safeParse(schema, end < 0 ? entry : entry.slice(0, end));
+  return header.success ? { ...header.output.data, text: end < 0 ? null : entry.slice(end + 1) } : undefined;
+}
+
+/** False if storage refused it. The text follows the header as it is, since quoting it would cost time and room. */
+function writeEntry<Entry extends { text: string | null }>(key: string, { text, ...data }: Entry): boolean {
+  const entry = JSON.stringify({ version: 1, data }) + (text === null ? '' : `\n${text}`);
+  return succeeds(() => localStorage.setItem(key, entry));
+}
+
+function succeeds(use: () => void): boolean {
+  try {
+    use();
+    return true;
+  } catch {
+    return false;
   }
 }
 

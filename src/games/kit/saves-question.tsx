@@ -1,14 +1,18 @@
 import { kitText } from './context.ts';
 import { showQuestion } from './undo.tsx';
 
-type Choice = 'here' | 'account';
+type Choice = 'here' | 'other';
 
 /**
- * Asks which of two saves to go on with, given when the account's was written. Null if the player puts it off. It opens
- * in mid-play, so no single press or key that was meant for the game decides it.
+ * Asks whether to go on with this page's save, or with another tab's or the account's, which was written at the time
+ * given. Null if the player puts it off. It opens in mid-play, so no single press or key that was meant for the game
+ * decides it.
  */
-export async function askWhichSave(time: number): Promise<Choice | null> {
-  const date = kitText.date(time, { dateStyle: 'medium', timeStyle: 'short' });
+export async function askWhichSave(other: number | 'tab'): Promise<Choice | null> {
+  const question =
+    other === 'tab'
+      ? kitText('saveDiffersInTab')
+      : kitText('saveDiffers', { date: kitText.date(other, { dateStyle: 'medium', timeStyle: 'short' }) });
   let chosen: Choice | null = null;
   const option = (choice: Choice, label: string) => (
     <label>
@@ -17,10 +21,10 @@ export async function askWhichSave(time: number): Promise<Choice | null> {
     </label>
   );
   const isConfirmed = await showQuestion(
-    kitText('saveDiffers', { date }),
+    question,
     <>
       {option('here', kitText('saveKeepHere'))}
-      {option('account', kitText('saveKeepAccount'))}
+      {option('other', kitText(other === 'tab' ? 'saveKeepTab' : 'saveKeepAccount'))}
       <button type="submit" name="later" formNoValidate autofocus>
         {kitText('saveLater')}
       </button>

@@ -8,6 +8,7 @@ import {
 } from './account-saves.ts';
 import { kitText } from './context.ts';
 import { showNotice, yieldToOtherTab } from './notices.tsx';
+import { askWhichSave } from './saves-question.tsx';
 import { UNREADABLE } from './saves-wire.ts';
 
 export interface SaveFormat<Data> {
@@ -21,7 +22,7 @@ export interface SaveFormat<Data> {
   oneTab?: boolean;
   /**
    * Joins this page's data with what was stored elsewhere meanwhile. `base` is what both came from, or null if that is
-   * not known. Without it, the player chooses between the saves of two browsers.
+   * not known. Without it, the player chooses between the saves of two browsers or tabs.
    */
   merge?(mine: Data, theirs: Data, base: Data | null): Data;
 }
@@ -44,11 +45,14 @@ type SaveStorage = Pick<Storage, 'getItem' | 'setItem' | 'removeItem'>;
 /** Null where saves stay in the browser. */
 let account: AccountSaves | null | undefined;
 
-/** What this page last read or wrote under the key of each save that has `oneTab` or `merge`. */
+/** What this page last read or wrote under each key. */
 const lastSeen = new Map<string, string | null>();
 
-/** The latest write to each key, if storage refused it. Null stands for an erasure. */
+/** The latest write to each key, if storage refused it or it waits for the player's choice. Null stands for an erasure. */
 const unsaved = new Map<string, string | null>();
+
+/** The keys about which the player is being asked. */
+const inQuestion = new Set<string>();
 
 export function openSave<Data>(format: SaveFormat<Data>): Save<Data> {
   const { game = '' } = document.documentElement.dataset;
@@ -58,9 +62,7 @@ export function openSave<Data>(format: SaveFormat<Data>): Save<Data> {
   if (account === undefined) account = openAccountSaves(game, prefix);
   account?.setJoin(key, join);
 
-  const see = (text: string | null): void => {
-    if (format.oneTab || format.merge) lastSeen.set(key, text);
-  };
+  const see = (text: string | null): void => void lastSeen.set(key, text);
   const write = (storage: SaveStorage, text: string | null): void => {
     if (text === null) storage.removeItem(key);
     else storage.setItem(key, text);
@@ -74,9 +76,24 @@ export function openSave<Data>(format: SaveFormat<Data>): Save<Data> {
   /** What to write, given that the game made this text from what it last saw. */
   const withNews = (storage: SaveStorage, text: string | null): string | null => {
     const seen = lastSeen.get(key);
-    if (!format.merge || text === null || seen === undefined) return text;
+    if (!join || text === null || seen === undefined) return text;
     const stored = storage.getItem(key);
     return stored === null || stored === seen ? text : (join(text, stored, seen) ?? text);
+  };
+  /** Whether this text would replace something that this page has not seen, and cannot join it with. */
+  const isStale = (storage: SaveStorage, text: string | null): boolean =>
+    !join && lastSeen.has(key) && ![null, text, lastSeen.get(key)].includes(storage.getItem(key));
+  const askAboutOtherTab = async (): Promise<void> => {
+    if (inQuestion.has(key)) return;
+    inQuestion.add(key);
+    // This may be called while the game is rendering.
+    const choice = await Promise.resolve('tab' as const).then(askWhichSave);
+    inQuestion.delete(key);
+    const own = unsaved.get(key);
+    if (choice === 'other') location.reload();
+    if (choice !== 'here' || own === undefined) return;
+    lastSeen.delete(key);
+    replace(own);
   };
   const loadStored = (storage: SaveStorage): Data | null => {
     const text = storage.getItem(key);
@@ -99,6 +116,12 @@ export function openSave<Data>(format: SaveFormat<Data>): Save<Data> {
     const written = withStorage((storage) => {
       // A page that the Back button revives has missed the storage events, so each write checks too.
       if (!isCurrent(storage)) return false;
+      if (isStale(storage, text)) {
+        // An erasure is only left out, since this page has nothing to lose by that.
+        if (text === null) return false;
+        void askAboutOtherTab();
+        return null;
+      }
       write(storage, withNews(storage, text));
       see(text);
       if (text === null) storage.removeItem(key + UNREADABLE);
@@ -118,12 +141,13 @@ export function openSave<Data>(format: SaveFormat<Data>): Save<Data> {
   };
 }
 
-function joinOf<Data>(format: SaveFormat<Data>): Join {
+function joinOf<Data>(format: SaveFormat<Data>): Join | null {
+  const { merge } = format;
+  if (!merge) return null;
   return (...texts) => {
-    if (!format.merge) return null;
     const [mine, theirs, base] = texts.map((text) => (text === null ? null : parseSave(text, format)));
     if (!mine?.ok || !theirs?.ok) return null;
-    const data = format.merge(mine.data, theirs.data, base?.ok ? base.data : null);
+    const data = merge(mine.data, theirs.data, base?.ok ? base.data : null);
     return JSON.stringify({ version: format.version, data });
   };
 }

@@ -10,7 +10,7 @@ export interface Note {
   wave?: OscillatorType;
 }
 
-const preference = openSave({ name: 'sound', version: 1, schema: v.boolean() });
+const preference = openSave({ name: 'sound', version: 1, schema: v.boolean(), merge: (latest) => latest });
 let on: boolean | undefined;
 let audio: AudioContext | undefined;
 

@@ -1,13 +1,12 @@
 // What one member may know of a duel. The page is given this, and never the games.
 
-import { botAction } from '../ai/opponent.ts';
-import { ROSTERS } from '../ai/versions.ts';
 import type { LocalGame, LocalGameRecord } from '../campaign/local-game.ts';
 import type { GameScore } from '../campaign/score.ts';
 import { isActive } from '../rules/game.ts';
 import type { MapName } from '../rules/maps.ts';
 import type { Action } from '../rules/orders.ts';
 import { type SideView, sideView } from '../rules/views.ts';
+import { autopilotAction } from './autopilot.ts';
 import { type DuelResult, type DuelState, gamesToPlay, hasMoved, MEMBERS, scoreOf, sideOf } from './duel.ts';
 
 export interface DuelGameView {
@@ -37,7 +36,7 @@ const autopilots = new WeakMap<LocalGame, Action>();
 
 function autopilotOf(localGame: LocalGame): Action {
   const { game, record } = localGame;
-  const action = autopilots.get(localGame) ?? botAction(game, ROSTERS[record.version].normal, record.seed);
+  const action = autopilots.get(localGame) ?? autopilotAction(game, record);
   autopilots.set(localGame, action);
   return action;
 }

@@ -30,6 +30,8 @@ interface ReviewScreenProps {
   title: string;
   /** Plays the game from its start, and hides the result until the end. */
   watching?: boolean;
+  /** More to say of the turn that led to this place in `history`, or nothing. */
+  noteOf?(frame: number): string;
   /** Shown under the result. */
   children?: ComponentChildren;
   /** The buttons that lead to the next screen. */
@@ -78,7 +80,9 @@ export function ReviewScreen({
   );
   const heading = useFocusOn<HTMLHeadingElement>(ended);
   const slider = useRef<HTMLInputElement>(null);
-  const news = [played ? t(`review.${played}`) : t('review.start'), ...newsOf(scene)].join(' ');
+  const news = [played ? t(`review.${played}`) : t('review.start'), props.noteOf?.(frame), ...newsOf(scene)]
+    .filter(Boolean)
+    .join(' ');
   const caption = decided ? `${decided.heading}: ${decided.text}` : news;
   const { outcome, totals } = history[last] as Game;
 

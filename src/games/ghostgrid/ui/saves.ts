@@ -41,6 +41,8 @@ export const progressSave: Save<Progress> = openSave({
   name: 'progress',
   version: 1,
   schema: ProgressSchema,
+  // A reload returns to where the player last went, and a finished lesson stays finished.
+  merge: (mine, theirs) => ({ ...mine, taught: mine.taught || theirs.taught }),
 });
 
 const LessonSchema = v.object({

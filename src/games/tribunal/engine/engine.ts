@@ -74,8 +74,16 @@ export function applyEvent<State extends GameState>(
   event: GameEvent,
   now: number,
 ): State | EngineRefusal {
+  // The vote that waits for a leaver alone closes with them in it. They could never be back in time, and so would dodge it.
+  if (event.type === 'leave' && isLastVoter(state, event.player))
+    return applyEvent({ ...state, ...advance(state, stopWaiting(state), now) }, event, now);
   const changed = change(state, event, now);
   return typeof changed === 'string' ? changed : { ...state, ...advance(state, changed, now) };
+}
+
+function isLastVoter({ room, outOfTime }: GameState, player: string): boolean {
+  const [first, second] = waitingFor(room).filter((id) => !outOfTime.includes(id));
+  return room.phase !== 'defense' && first === player && second === undefined;
 }
 
 function change(state: GameState, event: GameEvent, now: number): GameState | EngineRefusal {

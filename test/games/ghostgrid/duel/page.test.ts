@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { ROSTERS } from '../../../../src/games/ghostgrid/ai/versions.ts';
 import { simulateDuel } from '../../../../src/games/ghostgrid/duel/simulation.ts';
 import { isActive } from '../../../../src/games/ghostgrid/index.ts';
 import { openDuelPage, SAMPLE_DUEL } from '../../../support/duel-page.ts';
@@ -123,6 +124,24 @@ test('each ending is shown once, and then the result, from which either game can
   for (let turn = 0; turn < 4; turn++) await page.press('Previous turn');
   expect(page.text(HEADING)).toBe('Your Sentinels Round 6/30');
   expect(page.document.querySelector('.token.ghosts.active')).not.toBeNull();
+});
+
+test('a finished game says which turns the autopilot played', async () => {
+  const { log, duel } = simulateDuel(SAMPLE_DUEL.id, 'small', [hider, ROSTERS[1].normal]);
+  const page = await openDuelPage(
+    0,
+    log.moves.flatMap((moves, member) => moves.map((move) => moveOf(member, move))),
+  );
+  const hunts = duel.games[0].record.actions.filter(({ type }) => type === 'sentinels').length;
+  const [, own, friends] = /You: (.*)Fox: (.*)/.exec(page.text('.autopilot-rounds'));
+  expect(friends).toBe(`1–${hunts}`);
+  expect(own).not.toMatch(/^1–/);
+  const captions = [];
+  for (let turn = 0; turn < 2; turn++) {
+    await page.press('Previous turn');
+    captions.push(page.text('.status'));
+  }
+  expect(captions).toContainEqual(expect.stringMatching(/Sentinels.* The autopilot’s move\./));
 });
 
 test.each([

@@ -49,6 +49,24 @@ describe.each(PHASES)('in %s', (phase) => {
   });
 });
 
+test.each([
+  ['an accusation', 'caseVoting', 0],
+  ['a blame', 'defenseVoting', 1],
+])('the last one awaited does not dodge %s by leaving', async (_, phase, index) => {
+  const group = await (await startParty().gather(5)).playTo(phase);
+  const leaver = group.phones[index];
+  const choice =
+    phase === 'caseVoting'
+      ? { type: 'vote', accused: [leaver.seat], prediction: leaver.seat }
+      : { type: 'judge', accept: true };
+  for (const phone of group.phones.slice(1)) if (phone !== leaver) await phone.must(choice);
+  const { seat } = leaver;
+  await leaver.command({ type: 'leave' });
+  await group.host.sync();
+  const { history, players } = group.host.game;
+  expect([history[0].finalAccused, players.find(({ id }) => id === seat).present]).toEqual([seat, false]);
+});
+
 describe('when nobody votes at all', () => {
   test('the timer closes the round with no accused, and the verdict waits for the group', async () => {
     const { gather, clock } = startParty();

@@ -6,6 +6,7 @@ import { announce } from '../../../kit/announce.ts';
 import { Button, IconButton } from '../../../kit/buttons.tsx';
 import { useFocusOn } from '../../../kit/focus.ts';
 import { type LocalGame, resumeLocalGame } from '../../campaign/local-game.ts';
+import { autopilotTurns } from '../../duel/autopilot.ts';
 import { seedOf, sideOf } from '../../duel/duel.ts';
 import type { DuelGameView } from '../../duel/view.ts';
 import type { Action } from '../../rules/orders.ts';
@@ -22,6 +23,7 @@ import { playTurnSound } from '../sounds.ts';
 import { t } from '../text.ts';
 import { SideScreen } from '../turn/play-screen.tsx';
 import type { Sheets } from '../turn/sheet.ts';
+import { AutopilotRounds } from './autopilot-rounds.tsx';
 import {
   gameOrder,
   gameStatus,
@@ -52,6 +54,9 @@ export function GameScreen({ duel, place, onGo, ...turn }: GameScreenProps): JSX
   const title = gameTitle(duel, index);
   const shared = { title, onExit: () => onGo({ screen: 'overview' }) };
   const score = scores[me];
+  const piloted = useMemo(() => (revealed ? autopilotTurns(revealed) : []), [revealed]);
+  const noteOf = (frame: number): string =>
+    piloted.some((one) => one.frame === frame) ? duelText('autopilot.turn') : '';
   const onward = (
     <Button
       primary
@@ -78,8 +83,15 @@ export function GameScreen({ duel, place, onGo, ...turn }: GameScreenProps): JSX
             isShared={!isUnopposed}
           />
         ) : revealed && view.phase !== 'split' ? (
-          <ReviewScreen {...shared} history={revealed.history} player={sideOf(me, index)} actions={onward}>
+          <ReviewScreen
+            {...shared}
+            history={revealed.history}
+            player={sideOf(me, index)}
+            noteOf={noteOf}
+            actions={onward}
+          >
             {score && <Points score={score} />}
+            <AutopilotRounds duel={duel} index={index} turns={piloted} />
             {!result && <p class="total">{duelText('goesOn')}</p>}
             {result && !score && <p>{resultReason(duel, result)}</p>}
           </ReviewScreen>

@@ -12,6 +12,7 @@ import { sideView } from '../../rules/views.ts';
 import { openByPiece, withOrders } from '../turn/by-piece.ts';
 import type { TurnEditor } from '../turn/editor.ts';
 import { beginDay, changeDay, type DayProgress } from './progress.ts';
+import { withSlip } from './slips.ts';
 
 /** How long a turn stays on show before the next is played. A refutation is slower, because it has to be read. */
 const REPLY_MS = 700;
@@ -97,7 +98,7 @@ export function useAttempt(day: string): Attempt {
   const endTurn = (action: Action): void => {
     const reply = replyTo(puzzle, game, action, solve);
     if (!reply.keepsWin) {
-      record(({ wrongTurns }) => ({ wrongTurns: wrongTurns + 1 }));
+      record((before) => withSlip(before, 'wrongTurns'));
       setState({ ...state, refutation: reply.actions, shown: shown + 1, edited: undefined, hint: undefined });
       return;
     }
@@ -112,14 +113,14 @@ export function useAttempt(day: string): Attempt {
   // come again in the same order, and only a new one counts.
   const askForHint = (): void => {
     if (!isIdeaTold && !progress.solved && shown === 0) {
-      record(({ hints }) => ({ hints: Math.max(1, hints) }));
+      record((before) => (before.hints === 0 ? withSlip(before, 'hints') : {}));
       setIdeaTold(true);
       setState({ ...state, hint: 'idea' });
       return;
     }
     const count = Math.min(hintedOrders + 1, position[puzzle.side].length);
-    record(({ hints, hintedOrders: counted = 0 }) =>
-      count > counted ? { hints: hints + 1, hintedOrders: count } : {},
+    record((before) =>
+      count > (before.hintedOrders ?? 0) ? { ...withSlip(before, 'hints'), hintedOrders: count } : {},
     );
     const hinted = withOrders(editor, bestTurn(position, solve).orders.slice(0, count));
     setState({ ...state, edited: hinted, hintedOrders: count, hint: 'order' });

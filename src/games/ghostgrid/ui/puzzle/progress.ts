@@ -15,6 +15,8 @@ const DayProgressSchema = v.object({
   actions: v.array(ActionSchema),
   wrongTurns: Count,
   hints: Count,
+  /** The same counts for each of the player's turns, up to the last that had any. Versions 1 and 2 lack it. */
+  byTurn: v.optional(v.array(v.object({ wrongTurns: Count, hints: Count }))),
   /** How many of this turn's orders have been counted as hints, and so are given again for nothing. */
   hintedOrders: v.optional(Count),
   /** It was opened on its day, by the player's own calendar. Version 1 went by UTC, and lacks this. */
@@ -27,7 +29,7 @@ export type Days = Record<string, DayProgress>;
 
 const save = openSave({
   name: 'puzzles',
-  version: 2,
+  version: 3,
   migrate: (data) => data,
   merge: mergePuzzles,
   schema: v.object({

@@ -11,17 +11,12 @@ import { Figure } from '../art.tsx';
 import { t as gameText } from '../text.ts';
 import type { Attempt } from './attempt-state.ts';
 import { type DayProgress, loadDays, streakOf } from './progress.ts';
+import { squaresOf } from './slips.ts';
 import { t } from './text.ts';
-
-const MOST_SQUARES = 7;
 
 export function triesText({ wrongTurns, hints }: DayProgress): string {
   const tries = t('tries', { count: wrongTurns + 1 });
   return hints > 0 ? `${tries} · ${t('hints', { count: hints })}` : tries;
-}
-
-function squaresOf({ wrongTurns }: DayProgress): string {
-  return `${'🟥'.repeat(Math.min(wrongTurns, MOST_SQUARES))}🟩`;
 }
 
 function lineToCopy(day: string, side: Side, progress: DayProgress): string {

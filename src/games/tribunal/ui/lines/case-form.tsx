@@ -30,15 +30,27 @@ export function hasCaseDraft(alias: string): boolean {
   return save.load()?.some((draft) => draft.alias === alias && (draft.text || draft.title)) ?? false;
 }
 
+function storeCaseDraft(alias: string, draft: CaseDraft | null): void {
+  const others = (save.load() ?? []).filter((other) => other.alias !== alias);
+  save.store(draft ? [...others, { ...draft, alias }] : others);
+}
+
+function draftOf({ text, title }: WrittenCase): CaseDraft {
+  return { text: { text }, title: { text: title } };
+}
+
+/** Puts a case that was sent, and not taken, back in its writer's form, unless they have begun another. */
+export function restoreCaseDraft(alias: string, written: WrittenCase): void {
+  if (!hasCaseDraft(alias)) storeCaseDraft(alias, draftOf(written));
+}
+
 function useCaseDraft(alias: string): [CaseDraft | undefined, (draft: CaseDraft | null) => void] {
-  const [drafts, setDrafts] = useState(() => save.load() ?? []);
+  const [, redraw] = useState({});
   const change = (draft: CaseDraft | null): void => {
-    const others = (save.load() ?? []).filter((other) => other.alias !== alias);
-    const changed = draft ? [...others, { ...draft, alias }] : others;
-    save.store(changed);
-    setDrafts(changed);
+    storeCaseDraft(alias, draft);
+    redraw({});
   };
-  return [drafts.find((draft) => draft.alias === alias), change];
+  return [save.load()?.find((draft) => draft.alias === alias), change];
 }
 
 interface CaseFormProps {
@@ -57,7 +69,7 @@ interface CaseFormProps {
 export function CaseForm({ alias, written, onWrite, onBack, children }: CaseFormProps): JSX.Element {
   const [draft, setDraft] = useCaseDraft(alias);
   if (written && !draft) {
-    const reopen = (): void => setDraft({ text: { text: written.text }, title: { text: written.title } });
+    const reopen = (): void => setDraft(draftOf(written));
     const withdraw = (): void => {
       reopen();
       onWrite(null);

@@ -11,6 +11,7 @@ import { openSave } from '../../../kit/saves.ts';
 import { useStayAwake } from '../../../kit/stay-awake.ts';
 import type { AnyRefusal } from '../../protocol.ts';
 import { aliasFault } from '../../rules/players.ts';
+import { useKeepRefusedCase } from '../lines/refused-case.ts';
 import { Face } from '../shared/art.tsx';
 import { Actions, Button, Prompt, Screen } from '../shared/layout.tsx';
 import { MessageScreen, Notice, partyText, refusalText, useTribunalSocket } from '../shared/party.tsx';
@@ -45,6 +46,7 @@ export function Phone(): JSX.Element {
   );
   const socket = useTribunalSocket(location.host, request);
   const { bye, down, lost, claiming, refusal, unsent, update } = socket;
+  useKeepRefusedCase(socket);
   useStayAwake(claiming || (update !== null && update.view.game.phase !== 'finished' && !lost));
 
   const join = (code: string, alias: string, claim = false): void => {

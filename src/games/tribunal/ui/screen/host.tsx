@@ -8,6 +8,7 @@ import { isJoined, type JoinRequest } from '../../../kit/party-socket.ts';
 import { isSubmitted, wantsNewGame } from '../../../kit/score-form.tsx';
 import { askFirst } from '../../../kit/undo.tsx';
 import { caseTexts } from '../../case-texts.ts';
+import { useKeepRefusedCase } from '../lines/refused-case.ts';
 import { useComment } from '../shared/commentator.tsx';
 import { HostResults, hasScoreToSubmit, leaveResults, useSaveTitles } from '../shared/host-results.tsx';
 import { Button } from '../shared/layout.tsx';
@@ -126,6 +127,7 @@ function RoomConnection({ room, onSearch, onForget }: RoomConnectionProps): JSX.
   // A host who plays has a second socket, like a phone's, so the shared screen's socket never carries a
   // secret.
   const playerSocket = useTribunalSocket(socketHost(room), playerRequest);
+  useKeepRefusedCase(playerSocket);
   const { bye, down, update } = socket;
   const [isClosing, setClosing] = useState(false);
 
