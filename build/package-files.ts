@@ -1,22 +1,30 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import type { Files } from './output.ts';
 
 export const PACKAGE_FILES = 'package-files.json';
 
 /** The paths of all that the running module hands on as its package, as JSON. */
 export function listPackageFiles(root: string, built: Record<'dist' | 'games', Files>): string {
-  const inFolder = (folder: string, ending: string): string[] =>
-    (existsSync(join(root, folder)) ? readdirSync(join(root, folder), { withFileTypes: true }) : [])
-      .filter((entry) => entry.isFile() && entry.name.endsWith(ending))
-      .map(({ name }) => `${folder}/${name}`);
   const paths = [
-    ...['package.json', 'README.md', 'CHANGELOG.md', `dist/${PACKAGE_FILES}`],
+    ...['package.json', 'CHANGELOG.md', `dist/${PACKAGE_FILES}`, ...manualFiles(root)],
     ...Object.entries(built).flatMap(([folder, files]) =>
-      [...files.keys()].map((path) => `${folder}/${path}`),
+      [...files.keys()].map((path) => `${folder}/${path.replaceAll('\\', '/')}`),
     ),
-    ...inFolder('docs', '.md'),
-    ...inFolder('docs/images', '.png'),
   ];
-  return JSON.stringify(paths.map((path) => path.replaceAll('\\', '/')).sort());
+  return JSON.stringify(paths.sort());
+}
+
+/** The README and all in docs/ that its links lead to, so that nobody's own notes there are handed on. */
+function manualFiles(root: string): Set<string> {
+  const found = new Set(['README.md']);
+  for (const page of found) {
+    const text =
+      page.endsWith('.md') && existsSync(join(root, page)) ? readFileSync(join(root, page), 'utf8') : '';
+    for (const [, link = ''] of text.matchAll(/\]\(([^):#]+)[)#]/g)) {
+      const path = posix.join(posix.dirname(page), link);
+      if (path.startsWith('docs/')) found.add(path);
+    }
+  }
+  return found;
 }

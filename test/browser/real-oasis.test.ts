@@ -16,17 +16,25 @@ import { playFirstGame } from '../support/ghostgrid.ts';
 import { enterGame, playIntoHall, submitFrom } from '../support/lobby.ts';
 import { asPlayer } from '../support/matches.ts';
 import { sendJson } from '../support/model-server.ts';
-import { anyBriefing, digestsOf, editFile, writeFiles } from '../support/oasis.ts';
+import {
+  anyBriefing,
+  configFile,
+  digestsOf,
+  editFile,
+  installStandIn,
+  startStandIn,
+  writeFiles,
+} from '../support/oasis.ts';
 import { playDuelInOasis } from '../support/oasis-duel.ts';
 import { accuse, hostRoom, seatPhone, shows } from '../support/party-browser.ts';
 import { freePort } from '../support/peer.ts';
 import { copyOasis, OASIS_DIR, startOasis } from '../support/real-oasis.ts';
 import { serve, stopProcess, tempDir } from '../support/serve.ts';
+import { expectLinkInEachLook, followedFriend, LAYOUTS, THEMES } from '../support/top-bar.ts';
 import { playBotsGame, press } from '../support/tribunal.ts';
 
 const HALL = '/games?filter=scoring';
 const DESKTOP = { width: 1366, height: 768 };
-const THEMES = ['Dark-SNH', 'Clear-SNH', 'Matrix-SNH', 'Purple-SNH', 'OasisMobile'];
 
 const PLAYERS = {
   tribunal: playBotsGame,
@@ -58,6 +66,15 @@ function addByHand(root: string, id: string, title: string) {
     /gamesTitle:/,
     `${key}Title: '${title}', ${key}Desc: 'A game.', $&`,
   );
+}
+
+async function clientOfPeer({ home }: { home: string }) {
+  const keys = generateKeys();
+  const manifest = { publish: 'async', add: 'async', conn: { connect: 'async' } };
+  const remote = `unix:${join(home, '.ssb/socket')}~noauth:${keys.public.replace('.ed25519', '')}`;
+  const client = await openClient({ remote, keys, caps: OASIS_CAPS, manifest });
+  onTestFinished(() => client.close(true, () => {}));
+  return client;
 }
 
 describe.runIf(OASIS_DIR)('real Oasis', { timeout: 300_000 }, () => {
@@ -158,12 +175,8 @@ describe.runIf(OASIS_DIR)('real Oasis', { timeout: 300_000 }, () => {
       editFile(root, 'src/configs/server-config.json', '8008', `${port}, "host": "127.0.0.1"`);
       const players = [await asPlayer(await startOasis()), await asPlayer(await startOasis({ root }))];
       const [ana, ben] = players;
-      const keys = generateKeys();
-      const manifest = { publish: 'async', conn: { connect: 'async' } };
       for (const [one, other] of [[ben, ana], players]) {
-        const remote = `unix:${join(one.home, '.ssb/socket')}~noauth:${keys.public.replace('.ed25519', '')}`;
-        const client = await openClient({ remote, keys, caps: OASIS_CAPS, manifest });
-        onTestFinished(() => client.close(true, () => {}));
+        const client = await clientOfPeer(one);
         await call((cb) => client.publish({ type: 'contact', contact: other.id, following: true }, cb));
         if (one === ana)
           await call((cb) => client.conn.connect(makePeerAddress('127.0.0.1', port, ben.id), cb));
@@ -201,6 +214,33 @@ describe.runIf(OASIS_DIR)('real Oasis', { timeout: 300_000 }, () => {
         }
       }
       expect(errors.filter((error) => !error.includes('404'))).toEqual([]);
+    });
+
+    test('its top bar leads to the matches that wait, in each theme and layout', async () => {
+      const oasis = await asPlayer(await startOasis());
+      const client = await clientOfPeer(oasis);
+      const friend = await followedFriend(oasis, (name, value) => call((cb) => client[name](value, cb)));
+      expect(await oasis.text('/peers')).not.toContain('with-friends');
+      for (const nonce of ['first', 'second']) await oasis.hasMatch(await friend.challenge(nonce), 1);
+      const { page } = await openPage();
+      await expectLinkInEachLook(page, {
+        ...{ root: oasis.root, config: OASIS_PATHS.config, layouts: LAYOUTS['0.9.6'], count: 2 },
+        address: (layout) => oasis.origin + (layout === 'ainav' ? '/' : '/peers'),
+      });
+      await page.getByRole('link', { name: 'Your turn 2' }).click();
+      await page.waitForURL(/with-friends/);
+    });
+
+    test("so does the top bar of 1.x's stand-in, under its stylesheets", async () => {
+      const root = installStandIn(configFile({ ux: { current: '' } }, '1.4.0'), '1.4.0');
+      for (const folder of ['src/client/assets/styles', 'src/client/assets/themes'])
+        cpSync(join(OASIS_DIR, folder), join(root, folder), { recursive: true });
+      const oasis = await asPlayer(await startStandIn({ root }));
+      await oasis.hasMatch(await (await followedFriend(oasis)).challenge('first'), 1);
+      await expectLinkInEachLook((await openPage()).page, {
+        ...{ root, config: 'account-config.json', layouts: LAYOUTS['1.4.0'], count: 1 },
+        address: () => `${oasis.origin}/home`,
+      });
     });
 
     test('four phones join a room on a port that is not its own, and reach a verdict', async () => {

@@ -51,7 +51,7 @@ test("the notice's command installs it for good, hands it on unchanged, and upda
 }, async () => {
   const [ana, ben] = await startFriends(2);
   await ana.newMatch('ghostgrid', ben);
-  const [, command] = /`(.*)`/.exec(ana.peer.privateOf().find(({ type }) => type === 'post').text);
+  const [command] = /^npx .*/m.exec(ana.peer.privateOf().find(({ type }) => type === 'post').text);
   const sender = await serveCheckout();
   expect((await sender.page('/games/with-friends')).texts('#package code')).toEqual([command]);
 

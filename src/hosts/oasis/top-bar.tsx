@@ -12,10 +12,11 @@ const TOP_BAR = '<div class="top-bar-left"';
 /** Oasis shows these pages to anyone, whether or not it runs as `--public`. */
 const FOR_ANYONE = /^\/(c|clearnet)(\/|$)/i;
 
-/** Where the link goes in a page, or -1. */
+/** Where the link goes in a page, or -1. It comes first, since a narrow window covers the end of the list. */
 export function placeInTopBar(page: string): number {
   const bar = page.indexOf(TOP_BAR);
-  return bar < 0 ? -1 : page.indexOf('</ul>', bar);
+  const list = bar < 0 ? -1 : page.indexOf('<ul', bar);
+  return list < 0 ? -1 : page.indexOf('>', list) + 1;
 }
 
 export function addTopBarLink(ctx: Context, site: Site): void {
@@ -41,5 +42,6 @@ export function addTopBarLink(ctx: Context, site: Site): void {
       )}
     </li>,
   );
-  ctx.body = body.slice(0, place) + link + body.slice(place);
+  // As bytes, since Koa would copy and measure a new text all over again.
+  ctx.body = Buffer.concat([body.slice(0, place) + link, body.slice(place)].map((part) => Buffer.from(part)));
 }

@@ -25,7 +25,8 @@ export function noticeText(
   const line = t(`inbox.${kind}`, { game: inLanguage(game.title, language) });
   // Oasis 1.x folds messages of one subject into one thread, under the first one's link.
   const code = randomBytes(CODE_BYTES).toString('hex');
-  const howToGet = `${t('package.ask', { file: PACKAGE_NAME })}\n\n\`${INSTALL_COMMAND}\`\n\n${t('package.then')}`;
+  // Oasis would show the backticks of a code span, and a shell would act on them.
+  const howToGet = `${t('package.ask', { file: PACKAGE_NAME })}\n\n${INSTALL_COMMAND}\n\n${t('package.then')}`;
   const days =
     kind === 'invite' && game.server.match ? ` (${t('time.daysAMove', { count: match.days })})` : '';
   return {

@@ -12,7 +12,7 @@ exports.makeRouter = ({ args, openPeer, stop }) =>
     })
     // What is under /c is shown to anyone.
     .get(['/home', '/c/home'], (ctx) => {
-      ctx.body = require('../views/main_views').homePage();
+      ctx.body = require('../views/main_views').homePage(Number(ctx.query.kilobytes ?? 0));
     })
     .get('/assets/:folder/:file', (ctx) => {
       ctx.type = 'css';

@@ -14,10 +14,10 @@ exports.template = (title, content) =>
   `<meta name="viewport" content="width=device-width">${themeLinks()}${topBar()}` +
   `<nav id="menu">${escapeText(language)}</nav><main class="main-column">${contentOf(content)}</main></html>`;
 
-exports.homePage = () =>
+exports.homePage = (kilobytes) =>
   layout() === 'ainav'
     ? `<!doctype html><html lang="en"><title>Home</title>${themeLinks()}${landingBar()}</html>`
-    : exports.template('Home', 'Its own page');
+    : exports.template('Home', 'Its own page') + `<p>☂${'A post. '.repeat(124)}</p>`.repeat(kilobytes);
 
 exports.userLink = (id, name = 'A name from its own cache') => ({
   outerHTML: `<a class="user-link" href="/author/${encodeURIComponent(id)}">@${escapeText(name)}</a>`,
