@@ -47,14 +47,14 @@ export class MatchIndex {
   readonly wanted: Set<string>;
   /** The matches whose standing must be worked out again. */
   readonly stale: Set<Match>;
-  /** Those whose standing the clock alone will change. */
-  readonly timed: Set<Match>;
   readonly #options: IndexOptions;
   /** A match moves to the end at each message, so the latest activity is last. */
   readonly #matches: Map<string, Match>;
   readonly #waiting = new Map<string, Addition[]>();
   readonly #waitingBytes = new Map<string, number>();
   #allWaitingBytes = 0;
+  /** The clock alone changes no match's standing before this time. */
+  #nextChange = 0;
   /** For each creator, their matches that the user has not taken up. */
   readonly #untaken = new Map<string, Set<Match>>();
   /** The authors of whom an invitation, or a message that waited for one, was not kept. */
@@ -67,7 +67,6 @@ export class MatchIndex {
     this.#matches = new Map(matches.map((match) => [match.id, match]));
     this.wanted = new Set(from.wanted);
     this.stale = new Set(matches.filter(({ isStale }) => isStale));
-    this.timed = new Set(matches.filter(({ standing }) => standing.changesAt !== null));
     this.#cutInvitations = new Set(from.cutInvitations);
     this.#cutWaiting = new Set(from.cutWaiting);
     for (const match of matches) this.#noteIfUntaken(match);
@@ -110,15 +109,24 @@ export class MatchIndex {
     else this.#cutWaiting.add(author);
   }
 
-  /** Makes stale each match whose time has come. True if there was one. */
+  /** Takes note of a match's new standing. */
+  judged(match: Match): void {
+    match.isStale = false;
+    this.stale.delete(match);
+    this.#nextChange = Math.min(this.#nextChange, match.standing.changesAt ?? Infinity);
+  }
+
+  /** Makes stale each match whose time has come. False if none can have. */
   followClock(): boolean {
-    const due = [...this.timed].filter(({ standing }) => (standing.changesAt ?? 0) <= Date.now());
-    for (const match of due) {
-      match.isStale = true;
-      this.stale.add(match);
-      this.timed.delete(match);
+    const now = Date.now();
+    if (now < this.#nextChange) return false;
+    this.#nextChange = Infinity;
+    for (const match of this.#matches.values()) {
+      const changesAt = match.standing.changesAt ?? Infinity;
+      if (changesAt > now) this.#nextChange = Math.min(this.#nextChange, changesAt);
+      else this.#makeStale(match);
     }
-    return due.length > 0;
+    return true;
   }
 
   /** Only the user's own notices matter. */
@@ -209,10 +217,14 @@ export class MatchIndex {
 
   #touch(match: Match, arrived: number): void {
     match.changed = Math.max(match.changed, arrived);
-    match.isStale = true;
-    this.stale.add(match);
+    this.#makeStale(match);
     this.#matches.delete(match.id);
     this.#matches.set(match.id, match);
+  }
+
+  #makeStale(match: Match): void {
+    match.isStale = true;
+    this.stale.add(match);
   }
 
   #noteIfUntaken(match: Match): void {

@@ -187,15 +187,13 @@ export class Matches {
     if (!play) return;
     try {
       match.standing = play.standing();
-      if (match.standing.changesAt === null) index.timed.delete(match);
-      else index.timed.add(match);
     } catch (error) {
+      match.standing = { ...match.standing, changesAt: null };
       this.#options.warn(
         `The rules of ${match.game} failed in the match ${match.id}: ${(error as Error).message}`,
       );
     }
-    match.isStale = false;
-    index.stale.delete(match);
+    index.judged(match);
     cache.write(match);
     this.#saveLater();
     if (this.#hasCaughtUp) this.#tell(match);
