@@ -106,9 +106,9 @@ function showLobbyOrHall(ctx: Context, site: Site): void {
   const query = parameter(ctx, 'q');
   const games = search(site.catalog, query, visit.language);
   if (parameter(ctx, 'filter') !== 'scoring') {
-    const isLive = query === '' && offersMatches(site);
+    const keepUp = { isLive: query === '' && offersMatches(site), followsDay: query === '' };
     const day = playersDay(ctx.get(LIVE_HEADER));
-    sendPage(ctx, visit, visit.t('games'), <LobbyView games={games} query={query} day={day} />, { isLive });
+    sendPage(ctx, visit, visit.t('games'), <LobbyView games={games} query={query} day={day} />, keepUp);
     return;
   }
   const scoring = games.filter((game) => game.scoring);
@@ -117,7 +117,7 @@ function showLobbyOrHall(ctx: Context, site: Site): void {
     visit,
     visit.t('hall'),
     <HallView games={scoring} query={query} choice={parseBoardChoice(ctx, site)} />,
-    { isLive: offersMatches(site) },
+    { followsDay: true },
   );
 }
 
@@ -132,7 +132,7 @@ function showRanking(ctx: Context, site: Site): void {
     visit,
     title,
     <RankingView game={game} choice={parseBoardChoice(ctx, site, game)} page={page} />,
-    { isLive: offersMatches(site) },
+    { followsDay: true },
   );
 }
 

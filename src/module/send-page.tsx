@@ -31,17 +31,21 @@ export function isLiveRequest(ctx: Context): boolean {
   return ctx.method === 'GET' && ctx.get(LIVE_HEADER) !== '';
 }
 
-/** Answers with a view, inside the host's frame if it has one. A live one gets the script that keeps it current. */
+/**
+ * Answers with a view, inside the host's frame if it has one. A live one gets the script that keeps it current. With
+ * `followsDay` alone, that script acts only when the day changes.
+ */
 export function sendPage(
   ctx: Context,
   visit: Visit,
   heading: string,
   view: ComponentChild,
-  { isLive = false }: { isLive?: boolean } = {},
+  { isLive = false, followsDay = false }: { isLive?: boolean; followsDay?: boolean } = {},
 ): void {
   const { host, theme } = visit;
   const { language } = visit.t;
   const title = isLive ? titleWithTurns(visit, heading, parameter(ctx, 'match')) : heading;
+  const hasScript = isLive || followsDay;
   const html = renderToString(
     <VisitContext.Provider value={visit}>
       <link rel="stylesheet" href={STYLESHEET} />
@@ -51,12 +55,12 @@ export function sendPage(
           <span id="tab" hidden data-live data-title={title} data-notifies={visit.notifier.hasOffer} />
         )}
       </div>
-      {isLive && <script src={LIVE_SCRIPT} integrity={hashOfScript()} defer />}
+      {hasScript && <script src={LIVE_SCRIPT} integrity={hashOfScript()} defer />}
     </VisitContext.Provider>,
   );
   const hostPolicy = host.frame && ctx.response.get('Content-Security-Policy');
   const policy = hostPolicy || PAGE_POLICY;
-  setSecurityHeaders(ctx, isLive ? allowScript(policy, hashOfScript()) : policy);
+  setSecurityHeaders(ctx, hasScript ? allowScript(policy, hashOfScript()) : policy);
   // Not even the Back button may show a stored page: a shell would not know of the score just published.
   ctx.set('Cache-Control', 'no-store');
   ctx.type = 'html';

@@ -152,7 +152,7 @@ describeInBrowser('a second tap in Ghost Grid', () => {
       expect(await page.evaluate('sent.length')).toBe(0);
       await tapEach('Start the duel');
       // The second tap may have shown the other game.
-      await page.locator('.duel-tabs .ghosts').dispatchEvent('click');
+      await page.locator('.duel-tabs > .ghosts').dispatchEvent('click');
       await tapEach('Enter the grid', 'End turn');
       expect(errors).toEqual([]);
     },

@@ -16,14 +16,7 @@ describeInBrowser('when the day changes', () => {
       [week, '/games?filter=scoring&board=week'],
       [ranking, '/games/ghostgrid/ranking?board=daily'],
     ] as const;
-    for (const [page, path] of pages) {
-      // Each page first asks for itself once, which must not be what brings it up to date.
-      const asked = page.waitForResponse(
-        (response) => response.request().resourceType() === 'fetch' && response.url() === site.origin + path,
-      );
-      await page.goto(site.origin + path);
-      await asked;
-    }
+    for (const [page, path] of pages) await page.goto(site.origin + path);
     const shown = async () => [
       await lobby.locator('.og-puzzle li').count(),
       await week.locator('#hall-tribunal').count(),

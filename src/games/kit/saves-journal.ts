@@ -6,6 +6,8 @@ import { attempt } from './attempt.ts';
 import type { SaveChange } from './saves-wire.ts';
 
 const NOTE_MS = 24 * 3600_000;
+/** There may be a note for each of hundreds of matches, so they are looked through once the game has opened. */
+const TIDY_MS = 5000;
 
 const Header = v.pipe(
   v.string(),
@@ -34,8 +36,7 @@ export class SavesJournal {
     this.#unsent = `oasis-games.${account}.${game}.unsent.`;
     this.#base = `oasis-games.${account}.${game}.base.`;
     this.#sent = `oasis-games.${account}.${game}.sent.`;
-    for (const name of namesUnder(this.#sent))
-      if (Date.now() - (this.#note(name)?.time ?? 0) > NOTE_MS) localStorage.removeItem(this.#sent + name);
+    setTimeout(() => this.#dropOldNotes(), TIDY_MS);
   }
 
   get isAllStored(): boolean {
@@ -90,6 +91,11 @@ export class SavesJournal {
     this.#dropBase(name);
   }
 
+  #dropOldNotes(): void {
+    for (const name of namesUnder(this.#sent))
+      if (Date.now() - (this.#note(name)?.time ?? 0) > NOTE_MS) localStorage.removeItem(this.#sent + name);
+  }
+
   #note(name: string): { revision: string; time: number } | undefined {
     const text = attempt(() => localStorage.getItem(this.#sent + name));
     const note = v.safeParse(Note, text);
@@ -101,7 +107,8 @@ function readEntry<Data>(
   key: string,
   schema: v.GenericSchema<string, { data: Data }>,
 ): (Data & { text: string | null }) | undefined {
-  const entry = attempt(() => localStorage.getItem(key)) ?? '';
+  const entry = attempt(() => localStorage.getItem(key));
+  if (!entry) return undefined;
   const end = entry.indexOf('\n');
   const header = v.safeParse(schema, end < 0 ? entry : entry.slice(0, end));
   return header.success ? { ...header.output.data, text: end < 0 ? null : entry.slice(end + 1) } : undefined;
