@@ -23,6 +23,7 @@ async function serveCheckout(more: Record<string, string> = {}) {
   const root = tempDir();
   for (const part of [...manifest.files, 'package.json', 'README.md'])
     cpSync(part, join(root, part), { recursive: true });
+  writeFiles(root, { 'dist/types/games/more.d.ts': '// Packing adds these.' });
   const files = digestsOf(root);
   symlinkSync(resolve('node_modules'), join(root, 'node_modules'));
   writeFiles(root, more);
