@@ -128,13 +128,13 @@ describeInBrowser("a match's shell", () => {
     const standing = () => page.locator('#standing').innerText();
     const buttons = () => page.locator('#buttons :is(a, button)').allInnerTexts();
     expect([await standing(), await buttons()]).toEqual([
-      'Waiting for Ana',
+      expect.stringMatching(/^Waiting for Ana\s*Time runs out in 7 days/),
       ['All your matches', 'Decline', 'Remind'],
     ]);
 
     await move(ana, id, START);
     meet(ana, ben);
-    await expect.poll(standing).toBe('Your turn');
+    await expect.poll(standing).toMatch(/^Your turn/);
     for (const other of [lobby, list]) await other.getByRole('heading', { name: 'Your turn' }).waitFor();
     expect(await list.locator('.og-paste input').inputValue()).toBe('half typed');
     await playDue(ben, id);
