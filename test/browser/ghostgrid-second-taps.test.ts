@@ -159,7 +159,9 @@ describeInBrowser('a second tap in Ghost Grid', () => {
   );
 
   test('on Submit or Publish publishes once, and finds nothing to press on the page that follows', async () => {
-    const site = await moduleOnPeer();
+    let answered: Promise<void>;
+    const before = (ctx, next) => next().then(() => ctx.method === 'POST' && answered);
+    const site = await moduleOnPeer({ before });
     const { page } = await openPage({ viewport: FRAME_SIZES[2], hurried: true });
     const posts: string[] = [];
     page.on(
@@ -170,15 +172,19 @@ describeInBrowser('a second tap in Ghost Grid', () => {
       await page.goto(`${site.origin}/games/ghostgrid${query}#play`);
       return (await page.waitForSelector('#play')).contentFrame();
     };
-    // The form is sent again if its answer is still on its way, and otherwise the second tap is on the next page.
+    // The slowest tap falls on the next page. The others come while the answer is on its way, and may send the form again.
     const send = async (form: Locator, gapMs: number) => {
-      const leaves = page.waitForURL((url) => url.pathname === '/games');
-      await doubleTap(form, gapMs, gapMs === 700 ? () => leaves : undefined);
-      await leaves;
+      let answer: () => void;
+      answered = new Promise((resolve) => (answer = resolve));
+      const arrive = () => {
+        answer();
+        return page.locator('.og-chips, .og-cards').waitFor();
+      };
+      await doubleTap(form, gapMs, gapMs === 700 ? arrive : undefined);
+      if (gapMs < 700) await arrive();
     };
     for (const gapMs of [120, 450, 700]) {
-      await page.goto(`${site.origin}/games`);
-      await page.evaluate('localStorage.clear()');
+      if (gapMs > 120) await page.evaluate('localStorage.clear()');
       const game = await open(`?seed=${gapMs}&difficulty=easy`);
       await choose(game, 'Start', 'Enter the grid');
       await playOut(game);

@@ -55,6 +55,15 @@ test.each([13, -8])('a morning and the next evening make a streak, %i hours from
   expect(second.text('.streak')).toBe('Streak: 2 days');
 });
 
+test('a menu that is left open offers the new day’s puzzle', async () => {
+  const first = open(`${MONDAY}T23:59`);
+  await first.solve(MONDAY);
+  const menu = first.reopen(`${MONDAY}T23:59`, '');
+  expect(menu.text('#game')).toContain('✓ 1 try');
+  menu.clock.time = `${TUESDAY}T00:00`;
+  await expect.poll(() => menu.text('#game')).not.toContain('✓ 1 try');
+});
+
 test('a puzzle that was begun on its day counts for it, after midnight and a reload', async () => {
   const page = open(`${MONDAY}T23:59`).reopen(`${TUESDAY}T00:01`);
   expect(page.text('.puzzle-screen header')).toContain('Dec 28');
