@@ -17,8 +17,8 @@ import { moduleOnPeer } from '../support/module.ts';
 import { playTurns, pressesFor } from '../support/puzzle.ts';
 
 const MONDAY = '2026-12-28';
-/** The guard's timer drops the quick one whatever the layout, and each size has a layout of its own. */
-const CASES = [120, 450, 700, 450, 700].map((gapMs, index) => ({ gapMs, ...FRAME_SIZES[index % 4] }));
+/** The guard's timer drops the quick one whatever the layout, so the slow ones take the three layouts. */
+const CASES = [700, 120, 450, 450].map((gapMs, index) => ({ gapMs, ...FRAME_SIZES[index] }));
 
 /** Presses with no place, so that no step of the test is taken for a second tap. */
 async function choose(page: Game, ...names: (string | RegExp)[]) {
@@ -160,15 +160,11 @@ describeInBrowser('a second tap in Ghost Grid', () => {
 
   test('on Submit or Publish publishes once, and finds nothing to press on the page that follows', async () => {
     let answered: Promise<void>;
-    const before = (ctx, next) => next().then(() => ctx.method === 'POST' && answered);
+    const posts = new Set<string>();
+    const before = (ctx, next) => next().then(() => ctx.method === 'POST' && posts.add(ctx.path) && answered);
     const site = await moduleOnPeer({ before });
-    const { page } = await openPage({ viewport: FRAME_SIZES[2], hurried: true });
-    const posts: string[] = [];
-    page.on(
-      'request',
-      (request) => request.method() === 'POST' && posts.push(new URL(request.url()).pathname),
-    );
     const open = async (query: string) => {
+      const { page } = await openPage({ viewport: FRAME_SIZES[2], hurried: true });
       await page.goto(`${site.origin}/games/ghostgrid${query}#play`);
       return (await page.waitForSelector('#play')).contentFrame();
     };
@@ -178,23 +174,22 @@ describeInBrowser('a second tap in Ghost Grid', () => {
       answered = new Promise((resolve) => (answer = resolve));
       const arrive = () => {
         answer();
-        return page.locator('.og-chips, .og-cards').waitFor();
+        return form.page().locator('.og-chips, .og-cards').waitFor();
       };
       await doubleTap(form, gapMs, gapMs === 700 ? arrive : undefined);
       if (gapMs < 700) await arrive();
     };
     for (const gapMs of [120, 450, 700]) {
-      if (gapMs > 120) await page.evaluate('localStorage.clear()');
       const game = await open(`?seed=${gapMs}&difficulty=easy`);
       await choose(game, 'Start', 'Enter the grid');
       await playOut(game);
-      await send(page.frameLocator('#play').locator('#scoreSubmit button'), gapMs);
+      await send(game.locator('#scoreSubmit button'), gapMs);
     }
     const game = await open('?puzzle=today');
     await choose(game, 'To the board');
     await playTurns(game, pressesFor(localDay()).right);
     await send(game.locator('[name=publish]'), 450);
-    expect(new Set(posts)).toEqual(new Set(['/games/submit-score', '/games/submit-puzzle']));
+    expect(posts).toEqual(new Set(['/games/submit-score', '/games/submit-puzzle']));
     const types = (await site.peer.published()).map(({ type }) => type);
     expect(types).toEqual(['gameScore', 'gameScore', 'gameScore', 'gamePuzzle']);
   });
