@@ -1,7 +1,13 @@
 // A page that is left open says of today what is so.
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { DAY_MS, dayOf, localDay } from '../../src/games/kit/days.ts';
-import { describeInBrowser, openPage } from '../support/browser.ts';
+import {
+  describeInBrowser,
+  expectAccessible,
+  expectFitsPhone,
+  FRAME_SIZES,
+  openPage,
+} from '../support/browser.ts';
 import { moduleOnPeer } from '../support/module.ts';
 
 describeInBrowser('when the day changes', () => {
@@ -31,6 +37,9 @@ describeInBrowser('when the day changes', () => {
     for (const [page] of pages)
       await page.evaluate(`{ const { now } = Date; Date.now = () => now() + ${7 * DAY_MS}; }`);
     await expect.poll(shown).toEqual([0, 0, seedOf(Date.now())]);
+    await week.setViewportSize(FRAME_SIZES[2]);
+    await expectAccessible(week);
+    await expectFitsPhone(week);
     expect(errors).toEqual([]);
   });
 });
