@@ -2,11 +2,12 @@
 
 import type { Context, Middleware } from 'koa';
 import Router from 'koa-router';
+import { localOffset } from '../games/kit/days.ts';
 import { timeOf } from '../hall/score.ts';
 import { CHANGES_PATH, LIVE_HEADER, TAKE_NOTIFICATION_PATH } from '../matches/page/wire.ts';
 import { playersDay } from '../puzzles/results.ts';
 import { blockAuthor, showBlockAuthor } from './block-author.tsx';
-import { displayName, parseBoardChoice, TOP } from './board-choice.ts';
+import { type BoardChoice, displayName, parseBoardChoice, TOP } from './board-choice.ts';
 import { readJson } from './body.ts';
 import { type Game, inLanguage, search } from './catalog.ts';
 import { offersMatches, refuseIfPublic } from './matches/access.ts';
@@ -25,7 +26,7 @@ import { PACKAGE_PATH, sendPackage } from './package-file.tsx';
 import { Refusal, withPeer } from './refusal.ts';
 import { showSave, storeSave } from './saves.ts';
 import { isSwitchedOn, refuseForeignPost } from './security.ts';
-import { answerRefusals, sendJson, sendPage } from './send-page.tsx';
+import { answerRefusals, reloadAtMidnight, sendJson, sendPage } from './send-page.tsx';
 import { parameter, type Site, type Visit, visitOf } from './site.ts';
 import { submitPuzzle } from './submit-puzzle.ts';
 import { submitScore, withdrawScore } from './submit-score.ts';
@@ -106,9 +107,10 @@ function showLobbyOrHall(ctx: Context, site: Site): void {
   const query = parameter(ctx, 'q');
   const games = search(site.catalog, query, visit.language);
   if (parameter(ctx, 'filter') !== 'scoring') {
-    const keepUp = { isLive: query === '' && offersMatches(site), followsDay: query === '' };
+    const isLive = query === '' && offersMatches(site);
+    if (query === '' && !isLive) reloadAtMidnight(ctx, localOffset());
     const day = playersDay(ctx.get(LIVE_HEADER));
-    sendPage(ctx, visit, visit.t('games'), <LobbyView games={games} query={query} day={day} />, keepUp);
+    sendPage(ctx, visit, visit.t('games'), <LobbyView games={games} query={query} day={day} />, { isLive });
     return;
   }
   const scoring = games.filter((game) => game.scoring);
@@ -116,8 +118,7 @@ function showLobbyOrHall(ctx: Context, site: Site): void {
     ctx,
     visit,
     visit.t('hall'),
-    <HallView games={scoring} query={query} choice={parseBoardChoice(ctx, site)} />,
-    { followsDay: true },
+    <HallView games={scoring} query={query} choice={chooseBoard(ctx, site)} />,
   );
 }
 
@@ -127,13 +128,13 @@ function showRanking(ctx: Context, site: Site): void {
   const visit = visitOf(ctx, site);
   const page = parameter(ctx, 'page');
   const title = visit.t('ranking.title', { game: inLanguage(game.title, visit.language) });
-  sendPage(
-    ctx,
-    visit,
-    title,
-    <RankingView game={game} choice={parseBoardChoice(ctx, site, game)} page={page} />,
-    { followsDay: true },
-  );
+  sendPage(ctx, visit, title, <RankingView game={game} choice={chooseBoard(ctx, site, game)} page={page} />);
+}
+
+function chooseBoard(ctx: Context, site: Site, game?: Game): BoardChoice {
+  const choice = parseBoardChoice(ctx, site, game);
+  if (choice.name === 'week' || choice.name === 'daily') reloadAtMidnight(ctx);
+  return choice;
 }
 
 async function showShell(ctx: Context, site: Site): Promise<void> {

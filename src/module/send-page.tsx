@@ -5,6 +5,7 @@ import type { Context, Middleware } from 'koa';
 import type { ComponentChild } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import { packageFile } from '../data/package.ts';
+import { DAY_MS } from '../games/kit/days.ts';
 import { directionOf } from '../games/kit/languages.ts';
 import { GAMES } from '../generated/registry.ts';
 import { LIVE_HEADER } from '../matches/page/wire.ts';
@@ -31,21 +32,24 @@ export function isLiveRequest(ctx: Context): boolean {
   return ctx.method === 'GET' && ctx.get(LIVE_HEADER) !== '';
 }
 
-/**
- * Answers with a view, inside the host's frame if it has one. A live one gets the script that keeps it current. With
- * `followsDay` alone, that script acts only when the day changes.
- */
+/** Has a page with no script load itself again when the day changes, by a clock that is `offset` ahead of UTC. */
+export function reloadAtMidnight(ctx: Context, offset = 0): void {
+  const seconds = Math.ceil((DAY_MS - ((Date.now() + offset) % DAY_MS)) / 1000);
+  // Without an address, one that has a fragment would only scroll.
+  ctx.set('Refresh', `${seconds}; url=${ctx.originalUrl}`);
+}
+
+/** Answers with a view, inside the host's frame if it has one. A live one gets the script that keeps it current. */
 export function sendPage(
   ctx: Context,
   visit: Visit,
   heading: string,
   view: ComponentChild,
-  { isLive = false, followsDay = false }: { isLive?: boolean; followsDay?: boolean } = {},
+  { isLive = false }: { isLive?: boolean } = {},
 ): void {
   const { host, theme } = visit;
   const { language } = visit.t;
   const title = isLive ? titleWithTurns(visit, heading, parameter(ctx, 'match')) : heading;
-  const hasScript = isLive || followsDay;
   const html = renderToString(
     <VisitContext.Provider value={visit}>
       <link rel="stylesheet" href={STYLESHEET} />
@@ -55,12 +59,12 @@ export function sendPage(
           <span id="tab" hidden data-live data-title={title} data-notifies={visit.notifier.hasOffer} />
         )}
       </div>
-      {hasScript && <script src={LIVE_SCRIPT} integrity={hashOfScript()} defer />}
+      {isLive && <script src={LIVE_SCRIPT} integrity={hashOfScript()} defer />}
     </VisitContext.Provider>,
   );
   const hostPolicy = host.frame && ctx.response.get('Content-Security-Policy');
   const policy = hostPolicy || PAGE_POLICY;
-  setSecurityHeaders(ctx, hasScript ? allowScript(policy, hashOfScript()) : policy);
+  setSecurityHeaders(ctx, isLive ? allowScript(policy, hashOfScript()) : policy);
   // Not even the Back button may show a stored page: a shell would not know of the score just published.
   ctx.set('Cache-Control', 'no-store');
   ctx.type = 'html';

@@ -162,7 +162,8 @@ describeInFirefox('in Firefox', {}, () => {
     const open = async ({ origin }: { origin: string }) => {
       const { page, errors } = await openWindow(`${origin}/games/ghostgrid?match=${match}#play`);
       const loadedAt = () => page.evaluate(() => performance.timeOrigin);
-      const standing = () => textOf(page, '#standing');
+      const standing = () =>
+        textOf(page, '#standing .og-turn').then((text) => text.split('Time runs out')[0].trim());
       return { errors, standing, loadedAt, firstLoadedAt: await loadedAt(), game: await gameIn(page) };
     };
     const [owl, fox] = [await open(players[0]), await open(players[1])];

@@ -182,7 +182,10 @@ describeInBrowser("a match's shell", () => {
     const user = await startFriend(undefined, { host, before });
     const id = await user.newMatch('ghostgrid', await startFriend());
     const policyOf = async (path) => (await user.get(path)).headers.get('content-security-policy');
-    expect([await policyOf('/games?q=ghost'), await policyOf('/games/ghostgrid')]).toEqual([policy, policy]);
+    expect([await policyOf('/games?filter=scoring'), await policyOf('/games/ghostgrid')]).toEqual([
+      policy,
+      policy,
+    ]);
     expect((await policyOf(`/games/ghostgrid?match=${id}`)).replace(/sha256-[^']+/, 'hash')).toBe(
       "default-src 'none'; script-src 'hash'; style-src 'self'; frame-src 'self'; connect-src 'self'",
     );

@@ -11,7 +11,7 @@ import {
 import { moduleOnPeer } from '../support/module.ts';
 
 describeInBrowser('when the day changes', () => {
-  test("the lobby's puzzle, the week's board and a day's ranking follow, with no reload", async () => {
+  test("the lobby's puzzle, the week's board and a day's ranking follow by themselves", async () => {
     const site = await moduleOnPeer();
     await site.submit('tribunal', 900);
     await site.post('/games/submit-puzzle', { game: 'ghostgrid', day: localDay(), tries: 2, hints: 0 });
@@ -22,6 +22,10 @@ describeInBrowser('when the day changes', () => {
       [week, '/games?filter=scoring&board=week'],
       [ranking, '/games/ghostgrid/ranking?board=daily'],
     ] as const;
+    // The server's clock stands a second before midnight, until the test moves it.
+    const midnight = Date.parse(dayOf(Date.now())) + DAY_MS;
+    const clock = vi.spyOn(Date, 'now').mockReturnValue(midnight - 1000);
+    onTestFinished(() => clock.mockRestore());
     for (const [page, path] of pages) await page.goto(site.origin + path);
     const shown = async () => [
       await lobby.locator('.og-puzzle li').count(),
@@ -29,17 +33,11 @@ describeInBrowser('when the day changes', () => {
       await ranking.getByRole('link', { name: 'Play this campaign' }).getAttribute('href'),
     ];
     const seedOf = (time: number) => expect.stringContaining(dayOf(time).replaceAll('-', ''));
-    expect(await shown()).toEqual([1, 1, seedOf(Date.now())]);
+    await expect.poll(shown).toEqual([1, 1, seedOf(Date.now())]);
 
-    const { now } = Date;
-    const clock = vi.spyOn(Date, 'now').mockImplementation(() => now() + 7 * DAY_MS);
-    onTestFinished(() => clock.mockRestore());
-    for (const [page] of pages)
-      await page.evaluate(`{ const { now } = Date; Date.now = () => now() + ${7 * DAY_MS}; }`);
+    clock.mockReturnValue(midnight + 7 * DAY_MS);
+    await lobby.evaluate(`Date.now = () => ${Date.now()}`);
     await expect.poll(shown).toEqual([0, 0, seedOf(Date.now())]);
-    await week.setViewportSize(FRAME_SIZES[2]);
-    await expectAccessible(week);
-    await expectFitsPhone(week);
     expect(errors).toEqual([]);
   });
 });

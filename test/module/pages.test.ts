@@ -121,7 +121,7 @@ test('while the peer has not answered, the lobby and the games open, and the hal
 });
 
 describe('headers and files', () => {
-  test('pages allow no script but our one file, and no inline style, and have no other', async () => {
+  test('pages allow no script and no inline style, and have neither', async () => {
     const site = await moduleOnPeer();
     await site.submit('tribunal', 1);
     for (const path of [
@@ -133,13 +133,8 @@ describe('headers and files', () => {
     ]) {
       const policy = (await site.get(path)).headers.get('content-security-policy');
       expect(policy).toMatch(/default-src 'none'.*frame-ancestors 'none'/);
-      const { document } = await site.page(path);
-      const hash = document
-        .querySelector('script[src="/game-assets/oasis-games.js"]')
-        ?.getAttribute('integrity');
-      expect(policy).not.toContain('unsafe');
-      expect(/script-src ([^;]*)/.exec(policy)?.[1]).toBe(hash && `'${hash}'`);
-      expect(document.querySelectorAll('script, style, [style]')).toHaveLength(hash ? 1 : 0);
+      expect(policy).not.toMatch(/unsafe|script-src/);
+      expect((await site.page(path)).document.querySelector('script, style, [style]')).toBeNull();
     }
   });
 

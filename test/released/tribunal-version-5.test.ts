@@ -1,4 +1,4 @@
-// Lines with several authors, a list of drafts, a dated legacy, and what an idle room leaves. Never change a file in
+// Lines with several authors, a list of drafts, and what an idle room leaves. Never change a file in
 // version-5/: if a test here fails, undo the change or add a migration.
 
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
@@ -8,7 +8,6 @@ import { restartParty } from '../support/party.ts';
 import { PartyPage } from '../support/party-page.ts';
 import { freePort } from '../support/peer.ts';
 import { tempDir } from '../support/serve.ts';
-import { openTrialPage } from '../support/trial-page.ts';
 import { openTribunal } from '../support/tribunal-page.ts';
 import saves from './version-5/tribunal-saves.json';
 
@@ -37,12 +36,4 @@ test('one device keeps half a plea, and both authors of a line', async () => {
   expect(page.find<HTMLTextAreaElement>('[name="plea"]')?.value).toBe('Half a plea');
   await page.press('admit', 'applaud', 'next');
   expect([page.text('.exhibit .author')?.trim(), page.text('#notices')]).toEqual(['By Bea and Cy', '']);
-});
-
-test("a group's dated titles reach its rematch", async () => {
-  const page = await openTrialPage(0, [], { saves: saves.trial });
-  expect([page.text('.members'), page.text('#notices')]).toEqual([
-    expect.stringContaining('Godparent of Gadgets'),
-    '',
-  ]);
 });

@@ -1,4 +1,4 @@
-// The one script of the lobby, the hall, the list of matches and a match's shell. It keeps their `data-live` parts and the
+// The one script of the lobby, the list of matches and a match's shell. It keeps their `data-live` parts and the
 // tab's title current, and never touches the game's frame or a form. The build makes dist/live-page.js of it.
 import morphdom from 'morphdom';
 import { localDay, onNewDay } from '../../games/kit/days.ts';
@@ -43,14 +43,11 @@ const refresh = oneAtATime(() =>
 );
 
 onNewDay(refresh);
-// A page that says nothing of the tab, such as the hall, follows only the day.
-if (document.getElementById('tab')) {
-  // A shell too tells of the other matches that wait.
-  onChange(null, refresh);
-  document.addEventListener('visibilitychange', () => document.hidden || refresh());
-  setInterval(() => !document.hidden && document.querySelector('[data-ticks]') && refresh(), TICK_MS);
-  // Something may have changed since the page was drawn.
-  void refresh();
-  enhanceTalkForm();
-  offerNotifications();
-}
+// A shell too tells of the other matches that wait.
+onChange(null, refresh);
+document.addEventListener('visibilitychange', () => document.hidden || refresh());
+setInterval(() => !document.hidden && document.querySelector('[data-ticks]') && refresh(), TICK_MS);
+// Something may have changed since the page was drawn.
+void refresh();
+enhanceTalkForm();
+offerNotifications();

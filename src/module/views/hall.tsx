@@ -48,24 +48,23 @@ export function HallView({ games, query, choice }: HallViewProps): JSX.Element {
       <HallState />
       <BoardTabs choice={choice} linkTo={linkTo} />
       {boards.length === 0 && <NothingFound query={query} />}
-      <div id="boards" class="og-boards" data-live>
-        {sections.map(({ game, board }) => (
-          <section key={game.id} class="og-panel" id={`hall-${game.id}`}>
-            <GameHeading game={game}>
-              <a class="og-button" href={rankingLink(game.id, choice)}>
-                {t('ranking.link')}
+
+      {sections.map(({ game, board }) => (
+        <section key={game.id} class="og-panel" id={`hall-${game.id}`}>
+          <GameHeading game={game}>
+            <a class="og-button" href={rankingLink(game.id, choice)}>
+              {t('ranking.link')}
+            </a>
+            {game.server.replays && (
+              <a class="og-button" href={rankingLink(game.id, { ...choice, name: 'daily' })}>
+                {t('board.daily')}
               </a>
-              {game.server.replays && (
-                <a class="og-button" href={rankingLink(game.id, { ...choice, name: 'daily' })}>
-                  {t('board.daily')}
-                </a>
-              )}
-            </GameHeading>
-            <ScoreTable game={game} board={board} choice={choice} from={0} count={TOP} />
-          </section>
-        ))}
-        <Unscored games={boards.filter(isUnscored).map(({ game }) => game)} />
-      </div>
+            )}
+          </GameHeading>
+          <ScoreTable game={game} board={board} choice={choice} from={0} count={TOP} />
+        </section>
+      ))}
+      <Unscored games={boards.filter(isUnscored).map(({ game }) => game)} />
     </>
   );
 }
@@ -108,7 +107,7 @@ export function RankingView({ game, choice, page: wanted }: RankingViewProps): J
       <PageHeader title={t('ranking.title', { game: inLanguage(game.title, language) })} />
       <HallState />
       <BoardTabs game={game} choice={choice} linkTo={(other) => rankingLink(game.id, other)} />
-      <section id="ranking" class="og-panel" data-live>
+      <section class="og-panel">
         <GameHeading game={game} />
         {choice.name === 'daily' && <DayPicker game={game} choice={choice} />}
         <ScoreTable game={game} board={board} choice={choice} from={paging.from} count={PAGE_ROWS} />
@@ -158,7 +157,7 @@ function BoardTabs({ choice, game, linkTo }: BoardTabsProps): JSX.Element {
   const { t, catalog } = visit;
   const canVerify = (game ? [game] : [...catalog.values()]).some(({ server }) => server.replays);
   return (
-    <nav id="board-tabs" data-live class="og-chips" aria-label={t('boards')}>
+    <nav class="og-chips" aria-label={t('boards')}>
       {boardNames(visit, game).map((name) => (
         <a
           key={name}
