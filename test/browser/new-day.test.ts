@@ -38,6 +38,10 @@ describeInBrowser('when the day changes', () => {
     clock.mockReturnValue(midnight + 7 * DAY_MS);
     await lobby.evaluate(`Date.now = () => ${Date.now()}`);
     await expect.poll(shown).toEqual([0, 0, seedOf(Date.now())]);
+    await week.goto(`${site.origin}/games?filter=scoring`);
+    await week.setViewportSize(FRAME_SIZES[2]);
+    await expectAccessible(week);
+    await expectFitsPhone(week);
     expect(errors).toEqual([]);
   });
 });
