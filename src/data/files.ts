@@ -51,7 +51,11 @@ export function makeFolder(folder: string): void {
  * write-file-atomic is not used, because it takes a short write on a full disk for a whole one.
  * Without `flush` it does not wait for the disk, and a power cut may lose it.
  */
-export function replaceFile(path: string, text: string, { flush = true }: { flush?: boolean } = {}): void {
+export function replaceFile(
+  path: string,
+  text: string | Uint8Array,
+  { flush = true }: { flush?: boolean } = {},
+): void {
   writeFileSync(`${path}.new`, text, { mode: 0o600, flush });
   renameSync(`${path}.new`, path);
 }

@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import type { Middleware } from 'koa';
+import { AppStore } from '../apps/store.ts';
 import { packageFile } from '../data/package.ts';
 import type { LanguageModel } from '../games/contract.ts';
 import { RULES_DIGEST } from '../generated/servers.ts';
@@ -41,7 +42,8 @@ export function assembleModule(
     throw new TypeError('createGamesModule needs the option cooler: { open(): Promise<SsbHandle> }');
   }
   const { cooler, dataDir, commentary, host = {}, warn = warnOnStandardError } = options;
-  const catalog = makeCatalog(host);
+  const apps = new AppStore(warn);
+  const catalog = makeCatalog(host, apps);
   const games = [...catalog.values()];
   const model = commentary && openAiModel(commentary);
 
@@ -57,6 +59,9 @@ export function assembleModule(
   };
   const storage = { folderOf, warn };
   const peer = new PeerService(cooler, storage, embeddedPeer !== undefined);
+  // Visitors who are not the user are shown no added game.
+  const openApps = (feed: string | null): void => void apps.open(host.isPublic ? undefined : folderOf(feed));
+  peer.onReset(openApps);
   const rules = new Map(games.flatMap(({ id, server }) => (server.match ? [[id, server.match]] : [])));
   const matches = new Matches(peer, { ...storage, rules, rulesDigest: RULES_DIGEST });
   const matchList = new MatchList(peer, matches, storage, () => host.invitationsFrom?.() ?? 'anyone');
@@ -80,10 +85,13 @@ export function assembleModule(
     warn,
   });
 
+  openApps(null);
+
   const languageModel = (): LanguageModel | undefined => model ?? host.languageModel?.();
   const site: Site = {
     host,
     catalog,
+    apps,
     peer,
     hall,
     matches,

@@ -43,7 +43,7 @@ export function serveAssets(site: Site): Middleware {
     if (ctx.path === LIVE_SCRIPT) return send(ctx, script, IMAGE_POLICY);
     const [path = '', id = '', match, file] = GAME_FILE.exec(ctx.path.toLowerCase()) ?? [];
     const game = catalog.get(id);
-    if (!game?.ours) return next();
+    if (!game?.ours || game.added) return next();
     ctx.path = path;
     if (match) ctx.query = { ...ctx.query, match };
     if (file === 'thumbnail.svg') return send(ctx, gameFiles, IMAGE_POLICY);

@@ -1,3 +1,4 @@
+import type { AddedApp, AppStore } from '../apps/store.ts';
 import type { GameServer, Listing, Translated } from '../games/contract.ts';
 import type { Language } from '../games/kit/languages.ts';
 import { GAMES, type GameId } from '../generated/registry.ts';
@@ -10,17 +11,30 @@ export interface Game extends Listing {
   /** False for a game that the host serves. */
   ours: boolean;
   server: GameServer;
+  /** Set for a game that the user has added as an .xdc. */
+  added?: AddedApp;
 }
 
 /** Every game by its id, in lobby order. The lobby, the shell and the hall all read this one list. */
 export type Catalog = ReadonlyMap<string, Game>;
 
-/** A host's game with one of our ids gives its place to ours. */
-export function makeCatalog({ games: hostGames = [], gamesLast }: Host): Catalog {
+/** A host's game with one of our ids gives its place to ours. Added games come last, and come and go with `apps`. */
+export function makeCatalog({ games: hostGames = [], gamesLast }: Host, apps: AppStore): Catalog {
   const theirs = hostGames.map((game): Game => ({ ...game, ours: false, server: {} }));
   const ours = GAMES.map((game): Game => ({ ...game, ours: true, server: SERVERS.get(game.id) ?? {} }));
   // In a Map, the first entry for an id gives the place and the last gives the value.
-  return new Map([...(gamesLast ? ours : []), ...theirs, ...ours].map((game) => [game.id, game]));
+  const catalog = new Map([...(gamesLast ? ours : []), ...theirs, ...ours].map((game) => [game.id, game]));
+  apps.onChange(() => {
+    for (const { id, added } of catalog.values()) if (added) catalog.delete(id);
+    for (const app of apps.all()) catalog.set(app.id, addedGame(app));
+  });
+  return catalog;
+}
+
+function addedGame(added: AddedApp): Game {
+  const { id, name, description, friends } = added;
+  const words = { title: { en: name }, description: { en: description } };
+  return { id, ...words, scoring: false, friends, ours: true, server: {}, added };
 }
 
 export function inLanguage(text: Translated, language: Language): string {

@@ -1,4 +1,5 @@
 import type { Context } from 'koa';
+import type { AppStore } from '../apps/store.ts';
 import type { LanguageModel } from '../games/contract.ts';
 import { isLanguage, type Language, pickLanguage } from '../games/kit/languages.ts';
 import { pickTheme, type Theme } from '../games/kit/themes.ts';
@@ -21,6 +22,7 @@ import { settingCookie } from './security.ts';
 export interface Site {
   host: Host;
   catalog: Catalog;
+  apps: AppStore;
   peer: PeerService;
   hall: Hall;
   matches: Matches;

@@ -4,9 +4,10 @@ import { expect, test } from 'vitest';
 
 /** The folders of src/, and the others that each may import. */
 const LAYERS = {
-  cli: ['hosts', 'module', 'saves', 'ssb', 'data', 'games'],
+  cli: ['hosts', 'module', 'apps', 'saves', 'ssb', 'data', 'games'],
   hosts: ['module', 'hall', 'ssb', 'data', 'games', 'generated'],
-  module: ['hall', 'matches', 'party', 'puzzles', 'saves', 'ssb', 'data', 'games', 'generated'],
+  module: ['apps', 'hall', 'matches', 'party', 'puzzles', 'saves', 'ssb', 'data', 'games', 'generated'],
+  apps: ['matches', 'ssb', 'data', 'games'],
   hall: ['ssb', 'data', 'games', 'generated'],
   matches: ['ssb', 'data', 'games'],
   party: ['data', 'net', 'games'],

@@ -16,6 +16,7 @@ const ACCOUNT_ENTRIES = [
   'tried-messages.json',
   'rooms',
   'saves',
+  'apps',
   'match-cache',
 ];
 
