@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import * as v from 'valibot';
 import { whoami } from './adapter.ts';
 import { makePeerAddress, OASIS_CAPS } from './address.ts';
+import { USUAL_BLOB_LIMIT } from './blobs.ts';
 import { within } from './calls.ts';
 import { type Client, generateKeys, type Keys, openClient, readSecret } from './client.ts';
 import type { Cooler, SsbHandle } from './handle.ts';
@@ -23,11 +24,13 @@ const MANIFEST = {
   createLogStream: 'source',
   createUserStream: 'source',
   private: { unbox: 'async' },
+  blobs: { add: 'sink', get: 'source', size: 'async', want: 'async', push: 'async' },
 };
 
 const Port = v.optional(v.pipe(v.union([v.number(), v.string()]), v.transform(Number)));
 const Config = v.object({
   port: Port,
+  blobs: v.optional(v.object({ max: v.optional(v.number()) })),
   caps: v.optional(v.object({ shs: v.optional(v.string()) })),
   connections: v.optional(
     v.object({ incoming: v.optional(v.object({ net: v.optional(v.array(v.object({ port: Port }))) })) }),
@@ -69,7 +72,7 @@ export async function attachPeer(folder: string, caps?: string): Promise<Attache
 
 async function connectToRunning(folder: string, caps: string | undefined): Promise<PeerClient> {
   const accounts = oasisAccounts(folder);
-  if (accounts.length === 0) return connect(folder, caps);
+  if (accounts.length === 0) return withBlobLimit(await connect(folder, caps), folder);
   for (const candidate of [...accounts, folder]) {
     const client = await connect(candidate, caps).catch(() => null);
     if (client) return client;
@@ -77,6 +80,18 @@ async function connectToRunning(folder: string, caps: string | undefined): Promi
   throw new Error(
     `none of its accounts is running. Start Oasis first. Its accounts are in ${accounts.join(', ')}`,
   );
+}
+
+/** Oasis 1.x takes any game. Of another peer, only its config tells. */
+function withBlobLimit(client: PeerClient, folder: string): PeerClient {
+  let max = USUAL_BLOB_LIMIT;
+  try {
+    max = readConfig(join(folder, 'config')).blobs?.max ?? max;
+  } catch {
+    // A peer with a socket needs no config.
+  }
+  if (client.blobs) client.blobs.max = max;
+  return client;
 }
 
 /** Oasis 1.x keeps a whole peer's folder for each account, and only a placeholder where the `secret` was. */

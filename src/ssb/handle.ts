@@ -8,6 +8,20 @@ export type Source = (
   cb: (end: Error | boolean | null, item?: unknown) => void,
 ) => void;
 
+/** The part of ssb-blobs that the module uses. A blob is a file that peers fetch from each other by its hash. */
+export interface SsbBlobs {
+  /** Gives a pull-stream sink. */
+  add(id: string, cb: Callback<unknown>): (source: Source) => unknown;
+  get(id: string): Source;
+  /** Calls back with nothing if the peer lacks it. */
+  size(id: string, cb: Callback<number | null>): unknown;
+  /** Calls back once the peer has it. */
+  want(id: string, cb: Callback<unknown>): unknown;
+  push(id: string, cb: Callback<unknown>): unknown;
+  /** Nothing of this many bytes or more is added. Over a socket, ssb-blobs 2 ends its process at one past its limit. */
+  max?: number;
+}
+
 /** The part of an ssb-server, or of an ssb-client connected to one, that the module uses. */
 export interface SsbHandle {
   whoami(cb: Callback<unknown>): unknown;
@@ -19,6 +33,8 @@ export interface SsbHandle {
   createUserStream(options: object): Source;
   /** Without it, matches with friends are off. `unbox` may return its answer, or call back with it. */
   private?: { unbox(ciphertext: string, cb: Callback<unknown>): unknown };
+  /** Without it, an added game does not travel with its invitation. */
+  blobs?: SsbBlobs;
 }
 
 /** Oasis's name for what hands out the handle. It is asked again whenever the peer stops answering. */

@@ -1,7 +1,7 @@
 // A stock ssb-server, as a user's own would be: none of our guards, and a socket in its folder.
 const { join } = require('node:path');
 const { writeFileSync } = require('node:fs');
-const { folder, port, caps, socket, unboxes } = JSON.parse(process.argv[2]);
+const { folder, port, caps, socket, unboxes, blobs } = JSON.parse(process.argv[2]);
 
 // ssb-ebt cannot load beside the `localStorage` of Node 25.
 delete globalThis.localStorage;
@@ -15,6 +15,7 @@ const plugins = [
   'ebt',
   'replication-scheduler',
   'invite',
+  ...(blobs ? ['blobs'] : []),
 ];
 const stack = require('ssb-server');
 for (const plugin of plugins) stack.use(require(`ssb-${plugin}`));

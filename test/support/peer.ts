@@ -58,12 +58,13 @@ export async function startPeer({
   socket = true,
   caps = OASIS_CAPS,
   unboxes = undefined as 'only' | 'too',
+  blobs = false,
 } = {}) {
   rmSync(join(folder, 'socket'), { force: true });
   const { child, printed } = start([
     process.execPath,
     join(import.meta.dirname, 'peer-process.cjs'),
-    JSON.stringify({ folder, port, socket, caps, unboxes }),
+    JSON.stringify({ folder, port, socket, caps, unboxes, blobs }),
   ]);
   await printed(/listening/);
 

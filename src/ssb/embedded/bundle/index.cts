@@ -29,6 +29,7 @@ const bundle: Bundle = {
       .use(require('ssb-friends'))
       .use(require('ssb-ebt'))
       .use(require('ssb-replication-scheduler'))
+      .use(require('./blobs.cts'))
       .use(moreTransports)(config);
     // Sets up the listener now instead of in a later turn, while `starting` is still this server's.
     server.getAddress();

@@ -6,7 +6,7 @@ const path = join(homedir(), '.ssb');
 const keys = require('ssb-keys').loadOrCreateSync(join(path, 'secret'));
 
 const connections = { incoming: { unix: [{ scope: 'device', transform: 'noauth' }] }, outgoing: {} };
-const plugins = ['ssb-master', 'ssb-unix-socket', 'ssb-no-auth'].map((name) => require(name));
+const plugins = ['ssb-master', 'ssb-blobs', 'ssb-unix-socket', 'ssb-no-auth'].map((name) => require(name));
 
 exports.server = require('ssb-server').use(plugins).use(require('./private'))({ path, keys, connections });
 

@@ -14,6 +14,7 @@ const PLUGINS = [
   ...['publish', 'post', 'db', 'log-stream', 'ebt', 'feedstate'].map((name) => `ssb-db2/compat/${name}`),
   './legacy',
   './private',
+  'ssb-blobs',
   'ssb-master',
   'ssb-unix-socket',
   'ssb-no-auth',
