@@ -28,7 +28,7 @@ export interface Project {
   games: RegistryEntry[];
 }
 
-const ENTRY_FILES = { game: 'main.tsx', phone: 'phone.tsx' };
+const ENTRY_FILES = { game: 'main.tsx', phone: 'phone.tsx', exported: 'main.tsx' };
 
 /** The files of games/: each game's page and thumbnail. */
 export async function buildGames(project: Project): Promise<Files> {
@@ -61,6 +61,11 @@ export async function buildPhonePages(project: Project): Promise<Files> {
     files.set(`phone/${game.id}.html`, page);
   }
   return files;
+}
+
+/** A kit game's page for an .xdc. */
+export function buildExportedPage(project: Project, game: RegistryEntry): Promise<string> {
+  return bundlePage(project, game, 'exported');
 }
 
 /** A script that the module serves, or puts into a match's page. */
@@ -97,8 +102,8 @@ async function bundlePage({ root }: Project, game: RegistryEntry, kind: PagePart
 
 interface PageParts {
   game: RegistryEntry;
-  /** A phone's page has no way back to the lobby and no score to send. */
-  kind: 'game' | 'phone';
+  /** Only a `game` page has a way back to the lobby and a form for its score. */
+  kind: keyof typeof ENTRY_FILES;
   script: string;
   style: string;
 }
@@ -134,13 +139,13 @@ function renderDocument({ game, kind, script, style }: PageParts): string {
     </>,
   );
   return `<!doctype html>
-<html lang="en" data-game="${game.id}" translate="no">
+<html lang="en" data-game="${game.id}" ${kind === 'exported' ? 'data-exported ' : ''}translate="no">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 ${renderToString(<title>{game.title}</title>)}
 <link rel="icon" href="data:,">
-<style>${style}</style>
+<style>${style}</style>${kind === 'exported' ? '<script src="webxdc.js"></script>' : ''}
 </head>
 <body>${body}<script>${script}</script></body>
 </html>`;

@@ -10,8 +10,11 @@ export const language: Language = pickLanguage([query.get('lang'), languageCooki
 
 export const theme: Theme = pickTheme(query.get('theme') ?? surroundingTheme());
 
+/** True in an .xdc that `export-game` made. It is isolated, and reaches the module only through `window.webxdc`. */
+export const isExported: boolean = 'exported' in document.documentElement.dataset;
+
 /** True when our module framed the page. Without it, hide whatever needs our server. */
-export const hasServer: boolean = query.has('server');
+export const hasServer: boolean = query.has('server') && !isExported;
 
 export const kitText = translator(words, language);
 

@@ -1,11 +1,13 @@
 // The ways from a game's page to a new match. Both leave the frame.
 import type { ComponentChildren, JSX } from 'preact';
-import { hasServer, kitText, query } from './context.ts';
+import { hasServer, isExported, kitText, query } from './context.ts';
 
 const game = document.documentElement.dataset.game ?? '';
 
 /** Starts a match with the same members, or opens the rematch that one of them has already offered. */
-export function RematchButton({ class: look = 'primary' }: { class?: string }): JSX.Element {
+export function RematchButton({ class: look = 'primary' }: { class?: string }): JSX.Element | null {
+  // The shell has the button then.
+  if (isExported) return null;
   return (
     <form method="POST" action="/games/rematch" target="_top" class="rematch">
       <input type="hidden" name="match" value={query.get('match') ?? ''} />

@@ -55,8 +55,8 @@ interface Traffic {
 
 const webxdc = (globalThis as { webxdc?: MatchApi }).webxdc;
 
-/** True when the module opened this page in a match. */
-export const isInMatch: boolean = webxdc !== undefined;
+/** True when the module opened this page in a match. An exported game has `webxdc` when it is played alone, too. */
+export const isInMatch: boolean = (webxdc?.members?.length ?? 0) > 1;
 
 /** A send that is quicker than this is not worth a notice. */
 const SLOW_SEND_MS = 1500;

@@ -1,7 +1,7 @@
 import { type ComponentChild, type JSX, render } from 'preact';
 import { useState } from 'preact/hooks';
 import { Icon, IconButton } from './buttons.tsx';
-import { hasServer, kitText, language, query, theme } from './context.ts';
+import { hasServer, isExported, kitText, language, query, theme } from './context.ts';
 import { element } from './element.ts';
 import { directionOf, LANGUAGE_NAMES, LANGUAGES, type Language } from './languages.ts';
 import { isSoundOn, setSoundOn } from './sound.ts';
@@ -36,7 +36,7 @@ export function mountGame(game: ComponentChild, options: PageOptions = {}): void
 function Tools({ sounds }: { sounds: boolean }): JSX.Element {
   return (
     <>
-      {!hasServer && <LanguageMenu />}
+      {!hasServer && !isExported && <LanguageMenu />}
       {sounds && <SoundSwitch />}
       {document.fullscreenEnabled && (
         <IconButton icon="fullScreen" label={kitText('fullScreen')} onClick={toggleFullScreen} />

@@ -3,11 +3,12 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import * as v from 'valibot';
-import { kitText, query } from './context.ts';
+import { isExported, kitText, query } from './context.ts';
 import { element } from './element.ts';
 import { mergeLists } from './merge-lists.ts';
 import { openSave, type Save } from './saves.ts';
 import { askFirst } from './undo.tsx';
+import type { MatchApi } from './webxdc.ts';
 
 export interface ScoreFormProps {
   score: number;
@@ -83,11 +84,17 @@ export function isSubmitted(gameId: string | undefined): boolean {
 
 /** Call before a finished game is thrown away. Asks the player if its score could still be submitted. */
 export async function mayLeaveScore(gameId: string): Promise<boolean> {
-  return obstacle !== null || isSubmitted(gameId) || askFirst(kitText('unsubmitted'), kitText('leaveScore'));
+  return (
+    obstacle !== null ||
+    isExported ||
+    isSubmitted(gameId) ||
+    askFirst(kitText('unsubmitted'), kitText('leaveScore'))
+  );
 }
 
 /** Moves the page's one score form to this place, or says why there is none. */
 export function ScoreForm(props: ScoreFormProps): JSX.Element {
+  if (isExported) return <ReportedScore score={props.score} />;
   if (obstacle) return <p>{kitText(obstacle)}</p>;
   if (!isSubmitted(props.gameId)) return <FormSlot {...props} />;
   return (
@@ -98,6 +105,17 @@ export function ScoreForm(props: ScoreFormProps): JSX.Element {
       </a>
     </p>
   );
+}
+
+/** An exported game reports a score as any .xdc does, and the shell offers Submit for the best. */
+function ReportedScore({ score }: { score: number }): JSX.Element {
+  useLayoutEffect(() => {
+    const best = openSave({ name: 'reported-score', version: 1, schema: v.number() });
+    if (score <= (best.load() ?? -1)) return;
+    (globalThis as { webxdc?: MatchApi }).webxdc?.sendUpdate({ payload: { score } });
+    best.store(score);
+  }, [score]);
+  return <p>{kitText('submitInShell')}</p>;
 }
 
 function FormSlot({ score, replay, gameId }: ScoreFormProps): JSX.Element {

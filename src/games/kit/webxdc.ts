@@ -3,6 +3,8 @@ import type { SendingStatusUpdate, Webxdc } from '@webxdc/types';
 
 /** In UTF-8 bytes of an update's JSON. A private message to seven people holds little more. */
 export const MAX_UPDATE_BYTES = 4096;
+/** Where the rules are in the page, a larger update goes in parts, up to this. */
+export const MAX_LARGE_UPDATE_BYTES = 128_000;
 export const UPDATE_INTERVAL_MS = 1000;
 
 /** How a finished page asks for the interface. The module puts the code in its place. */
