@@ -16,9 +16,19 @@ export interface MatchLog<Move> {
  * Why a move is not published. The kit has words for these, and says nothing of a `needless` one. A game may name
  * others, and explain them through `useMatch`.
  */
-export type MoveRefusal = 'notYourTurn' | 'ended' | 'illegal' | 'needless' | (string & {});
+export type MoveRefusal = 'notYourTurn' | 'ended' | 'outOfTime' | 'illegal' | 'needless' | (string & {});
 
 export type Checked<Move> = { ok: true; move: Move } | { ok: false; reason: MoveRefusal };
+
+/** What a member has won, beside the match: the game's own name for it, or the words of the member who wrote it. */
+export type Title = { member: number } & ({ key: string } | { text: string; by: number });
+
+/** What a finished match adds to its group's table. It stays in memory, so keep it small. Every member reads it. */
+export interface Legacy {
+  titles: Title[];
+  /** The ids of whatever the group's next matches should not repeat. */
+  played: string[];
+}
 
 /** What a view may depend on, beside the state. */
 export interface ViewContext<State> {
@@ -34,7 +44,7 @@ export interface Summary {
   values?: Record<string, string | number>;
 }
 
-/** An end that the winners alone do not tell. It counts in no record. */
+/** An end that the winners alone do not tell. A bot's win is a match that nobody won, and the others count in no table. */
 export type Ending = { name: 'declined' | 'withdrawn' | 'calledOff' } | { name: 'botWon'; bot: string };
 
 /** `View` is what a page gets, and `Intent` what it sends. On the peer, both travel as JSON. */
@@ -60,6 +70,8 @@ export interface MatchRules<State, Move, View = State, _Intent = Move> {
   summary?(state: State): Summary | null;
   /** Asked once the game has ended. */
   ending?(state: State): Ending | null;
+  /** Asked once the game has ended. */
+  legacy?(state: State): Legacy;
 }
 
 /** The rules of a game that the caller knows nothing about. */
@@ -108,19 +120,25 @@ export function readLog<Move>(
   updates: readonly Update[],
   version?: number,
 ): MatchLog<Move> {
-  const counts = (given: number): boolean => (version ? given === version : given <= rules.version);
-  const movesOf = ({ payload }: Update): Move[] => {
-    if (!v.is(MovePayload, payload) || !counts(payload.version)) return [];
-    const read = v.safeParse(rules.move, payload.move);
-    return read.success ? [read.output] : [];
-  };
   const byMember = members.map((member) => updates.filter(({ from }) => from === member));
   return {
     id,
     version: version ?? rules.version,
-    moves: byMember.map((sent) => sent.flatMap(movesOf)),
+    moves: byMember.map((sent) => sent.flatMap((update) => readMove(rules, update, version))),
     left: byMember.map((sent) => sent.some(({ left }) => left)),
   };
+}
+
+/** The update's move, or none if it holds no move that counts. */
+export function readMove<Move>(
+  rules: Pick<MatchRules<unknown, Move>, 'version' | 'move'>,
+  { payload }: SentUpdate,
+  version?: number,
+): Move[] {
+  if (!v.is(MovePayload, payload)) return [];
+  const counts = version ? payload.version === version : payload.version <= rules.version;
+  const read = v.safeParse(rules.move, payload.move);
+  return counts && read.success ? [read.output] : [];
 }
 
 /** The log with what came after it. */

@@ -1,11 +1,13 @@
 // The form that starts a match.
 import { randomUUID } from 'node:crypto';
 import type { JSX } from 'preact';
+import { DAYS, DEFAULT_DAYS } from '../../matches/messages.ts';
 import { shortId } from '../../ssb/message.ts';
 import { displayName } from '../board-choice.ts';
 import { contains, type Game, inLanguage } from '../catalog.ts';
 import { HiddenFields, MATCHES_PATH, SearchField, thumbnailLink, useVisit } from '../views/layout.tsx';
 import { friendsGames } from './access.ts';
+import { recordText } from './groups.tsx';
 
 /** Someone who follows more people gets a search box. */
 const FRIENDS_SHOWN = 48;
@@ -23,7 +25,6 @@ export function NewMatchForm({
   const { t, language, peer } = visit;
   const games = friendsGames(visit);
   const chosen = wanted ?? games.find(({ friends }) => friends?.max === 2 && friend) ?? games[0];
-  const records = visit.matchList.records();
   const followed = peer.people.withRelation('following');
   const found = followed
     .map((id) => ({ id, name: displayName(visit, id) }))
@@ -69,7 +70,7 @@ export function NewMatchForm({
               <span>
                 <bdi>{displayName(visit, id)}</bdi>
                 {peer.people.hasAmbiguousName(id) && <small dir="ltr">{shortId(id)}</small>}
-                {records.has(id) && <small>{t('matches.record', records.get(id))}</small>}
+                <small>{recordText(visit, [peer.id ?? '', id])}</small>
                 {!peer.people.hears(id, peer.id ?? '') && <small>{t('matches.notFollower')}</small>}
               </span>
             </label>
@@ -86,9 +87,25 @@ export function NewMatchForm({
             spellcheck={false}
           />
         </label>
+        <fieldset class="og-choices og-days">
+          <legend>{t('time.limit')}</legend>
+          {DAYS.map((days) => (
+            <label key={days}>
+              <input type="radio" name="days" value={days} checked={days === DEFAULT_DAYS} />
+              <span>{t.number(days, { style: 'unit', unit: 'day', unitDisplay: 'long' })}</span>
+            </label>
+          ))}
+          <p class="og-footnote">{t('time.limitHint')}</p>
+        </fieldset>
         <button type="submit" class="og-primary">
           {t('matches.start')}
         </button>
+        <div class="og-actions og-open-challenge">
+          <p class="og-footnote">{t('challenge.hint')}</p>
+          <button type="submit" formaction="/games/open-challenge">
+            {t('challenge.open')}
+          </button>
+        </div>
       </form>
     </section>
   );
