@@ -1,14 +1,20 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { ShippedApps } from './apps.ts';
 import type { Files } from './output.ts';
 import { asksForWebxdc, hasSource, type RegistryEntry } from './registry.ts';
 import type { Bundle, Dictionary } from './words.ts';
 
 /** The TypeScript of src/generated/: the registry and the words, as typed values. */
-export function generateSources(root: string, games: RegistryEntry[], dictionary: Dictionary): Files {
+export function generateSources(
+  root: string,
+  games: RegistryEntry[],
+  dictionary: Dictionary,
+  apps: ShippedApps,
+): Files {
   return new Map([
-    ['registry.ts', registrySource(root, games, dictionary)],
+    ['registry.ts', registrySource(root, games, dictionary, apps)],
     [
       'servers.ts',
       serversSource(
@@ -20,7 +26,12 @@ export function generateSources(root: string, games: RegistryEntry[], dictionary
   ]);
 }
 
-function registrySource(root: string, games: RegistryEntry[], { titles }: Dictionary): string {
+function registrySource(
+  root: string,
+  games: RegistryEntry[],
+  { titles }: Dictionary,
+  apps: ShippedApps,
+): string {
   const translated = (key: string, english: string): Record<string, string> => {
     const texts: Record<string, string> = { en: english };
     for (const [language, phrases] of Object.entries(titles)) {
@@ -42,6 +53,8 @@ export type GameId = ${games.map(({ id }) => `'${id}'`).join(' | ') || 'never'};
 export const GAMES: readonly (Listing & { id: GameId })[] = ${JSON.stringify(listed, null, 2)};
 /** The games whose finished page asks for webxdc.js. */
 export const WEBXDC_GAMES: readonly string[] = ${JSON.stringify(games.map(({ id }) => id).filter((id) => asksForWebxdc(root, id)))};
+/** The games that are an app.xdc, and what each one's manifest asks for. */
+export const XDC_GAMES: ReadonlyMap<string, { wantsLeft: boolean }> = new Map(${JSON.stringify([...apps].map(([id, { wantsLeft }]) => [id, { wantsLeft }]))});
 `;
 }
 

@@ -5,6 +5,7 @@ import { type BuildFailure, type BuildOptions, build } from 'esbuild';
 import { minify } from 'html-minifier-terser';
 import { renderToString } from 'preact-render-to-string';
 import { WEBXDC_TAG } from '../src/games/kit/webxdc.ts';
+import type { ShippedApps } from './apps.ts';
 import { BuildError } from './error.ts';
 import type { Files } from './output.ts';
 import { hasSource, type RegistryEntry } from './registry.ts';
@@ -31,22 +32,27 @@ export interface Project {
 const ENTRY_FILES = { game: 'main.tsx', phone: 'phone.tsx', exported: 'main.tsx' };
 
 /** The files of games/: each game's page and thumbnail. */
-export async function buildGames(project: Project): Promise<Files> {
+export async function buildGames(project: Project, apps: ShippedApps): Promise<Files> {
   const { root, games } = project;
   const files: Files = new Map();
   for (const game of games) {
     const { id } = game;
     const source = (file: string): Buffer => readFileSync(join(root, 'src/games', id, file));
-    const page = hasSource(root, id, 'main.tsx')
-      ? await bundlePage(project, game, 'game')
-      : source('index.html');
-    const thumbnail = source('thumbnail.svg');
-    refuseOutsideLoads(id, 'its page', String(page).replace(WEBXDC_TAG, ''));
+    const app = apps.get(id);
+    if (app) files.set(`${id}/app.xdc`, app.bytes);
+    else {
+      const page = hasSource(root, id, 'main.tsx')
+        ? await bundlePage(project, game, 'game')
+        : source('index.html');
+      refuseOutsideLoads(id, 'its page', String(page).replace(WEBXDC_TAG, ''));
+      files.set(`${id}/index.html`, page);
+    }
+    const thumbnail = app && !hasSource(root, id, 'thumbnail.svg') ? app.thumbnail : source('thumbnail.svg');
     refuseOutsideLoads(id, 'thumbnail.svg', String(thumbnail));
     if (!/<svg\b[^>]*\bviewBox=["']0[ ,]+0[ ,]+400[ ,]+220["']/.test(String(thumbnail))) {
       throw new BuildError(id, 'thumbnail.svg must be an <svg> with viewBox="0 0 400 220"');
     }
-    files.set(`${id}/index.html`, page).set(`${id}/thumbnail.svg`, thumbnail);
+    files.set(`${id}/thumbnail.svg`, thumbnail);
   }
   return files;
 }

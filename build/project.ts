@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { readApps } from './apps.ts';
 import { generateSources } from './generate.ts';
 import { writeFolder } from './output.ts';
 import { buildGames, buildPhonePages, buildScript, buildStylesheet } from './pages.tsx';
@@ -10,11 +11,12 @@ import { checkWordUsage, readDictionary } from './words.ts';
 export async function buildProject(root: string): Promise<void> {
   const games = readRegistry(root);
   const dictionary = readDictionary(root);
-  writeFolder(join(root, 'src/generated'), generateSources(root, games, dictionary));
+  const apps = await readApps(root, games);
+  writeFolder(join(root, 'src/generated'), generateSources(root, games, dictionary, apps));
   checkWordUsage(root, dictionary.bundles);
 
   const project = { root, games };
-  const pages = await buildGames(project);
+  const pages = await buildGames(project, apps);
   const dist = new Map([...(await buildServer(root, games)), ...(await buildPhonePages(project))]);
   dist.set('module.css', await buildStylesheet(root));
   dist.set('webxdc.js', await buildScript(root, 'src/matches/page/webxdc.ts'));

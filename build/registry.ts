@@ -78,10 +78,12 @@ export function readRegistry(root: string): RegistryEntry[] {
 }
 
 function checkFiles(root: string, id: string): void {
-  if (!hasSource(root, id, 'thumbnail.svg'))
+  if (!hasSource(root, id, 'thumbnail.svg') && !hasSource(root, id, 'app.xdc'))
     throw new BuildError(id, `src/games/${id}/thumbnail.svg is missing`);
-  const pages = ['main.tsx', 'index.html'].filter((file) => hasSource(root, id, file));
+  const pages = ['main.tsx', 'index.html', 'app.xdc'].filter((file) => hasSource(root, id, file));
   if (pages.length === 0) throw new BuildError(id, `src/games/${id}/main.tsx or index.html is missing`);
-  if (pages.length === 2)
-    throw new BuildError(id, `src/games/${id}/ has both main.tsx and index.html: keep one`);
+  if (pages.length > 1)
+    throw new BuildError(id, `src/games/${id}/ has both ${pages[0]} and ${pages[1]}: keep one`);
+  if (pages[0] === 'app.xdc' && hasSource(root, id, 'server.ts'))
+    throw new BuildError(id, 'an app.xdc runs its own rules, and can have no server.ts');
 }

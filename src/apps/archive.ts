@@ -10,6 +10,7 @@ export const PAGE_FILE = 'index.html';
 
 /** Why a file is not added, and the status with which a request is told so. */
 export const APP_FAULTS = {
+  appNoFile: 400,
   appNotZip: 400,
   appDamaged: 400,
   appPacking: 400,

@@ -1,15 +1,18 @@
 // The games that an account has added, as `apps/<id>.xdc` and `<id>.icon`. One small file lists them, so that the start
 // and the lobby open no zip.
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import * as v from 'valibot';
 import { type JsonFile, jsonFile, makeFolder, replaceFile } from '../data/files.ts';
+import { AloneUpdates } from './alone.ts';
 import { AppRefusal } from './archive.ts';
 import { APP_ID, type AppFacts, appIdOf, inspectApp } from './inspect.ts';
 
-export const APPS_FOLDER = 'apps';
+const APPS_FOLDER = 'apps';
+const DATA_FOLDER = 'data';
 /** The file of a removed game is kept this long, for the undo. */
 const UNDO_MS = 24 * 3_600_000;
 
@@ -39,6 +42,7 @@ export class AppStore {
   readonly #listeners: ((id?: string) => void)[] = [];
   /** One file is checked at a time, which bounds the memory that unpacking takes. */
   readonly #inTurn = pLimit(1);
+  readonly #alone = new LRUCache<string, AloneUpdates>({ max: 4 });
   #folder?: string;
   #apps = new Map<string, AddedApp>();
 
@@ -57,6 +61,7 @@ export class AppStore {
     if (folder === this.#folder) return;
     this.#folder = folder;
     this.#apps = new Map();
+    this.#alone.clear();
     let isDamaged = false;
     try {
       const listed = folder === undefined ? null : this.#list().read([], () => (isDamaged = true));
@@ -96,6 +101,21 @@ export class AppStore {
   pathOf(id: string, kind: 'xdc' | 'icon' = 'xdc'): string {
     if (!this.#folder || !APP_ID.test(id)) throw new AppRefusal('appNoFolder');
     return join(this.#folder, `${id}.${kind}`);
+  }
+
+  /** Makes and gives the folder for what a game keeps in one match, or with '' alone. It outlasts the game's removal. */
+  dataFolder(game: string, match: string): string | undefined {
+    if (this.#folder === undefined) return undefined;
+    const folder = join(this.#folder, DATA_FOLDER, game, match || 'alone');
+    for (const each of [this.#folder, dirname(dirname(folder)), dirname(folder), folder]) makeFolder(each);
+    return folder;
+  }
+
+  /** What the user has sent in a game that they play alone. */
+  aloneUpdates(game: string): AloneUpdates {
+    const updates = this.#alone.get(game) ?? new AloneUpdates(this.dataFolder(game, ''));
+    this.#alone.set(game, updates);
+    return updates;
   }
 
   read(id: string): Promise<Buffer> {
@@ -139,9 +159,20 @@ export class AppStore {
     if (this.findRemoved(id)) this.#mark(id, undefined);
   }
 
-  /** Takes each game of a backup that is missing here, and gives how many those were. The backup is only read. */
+  /**
+   * Takes each game of a backup that is missing here, and gives how many those were. What a game kept in a match comes
+   * whole, unless it has kept anything here. The backup is only read.
+   */
   async restore(backupFolder: string): Promise<number> {
     const folder = join(backupFolder, APPS_FOLDER);
+    const data = join(folder, DATA_FOLDER);
+    for (const game of namesIn(data)) {
+      for (const match of namesIn(join(data, game))) {
+        const target = this.dataFolder(game, match);
+        if (target && namesIn(target).length === 0)
+          cpSync(join(data, game, match), target, { recursive: true });
+      }
+    }
     const list = join(folder, 'list.json');
     const stored = v.pipe(v.string(), v.parseJson(), v.object({ data: Listed }));
     const listed = v.safeParse(stored, existsSync(list) ? readFileSync(list, 'utf8') : '');
@@ -155,7 +186,7 @@ export class AppStore {
 
   /** Without a list, every game's file in the folder counts. */
   async #addFrom(folder: string, listed?: AddedApp[]): Promise<number> {
-    const inFolder = (existsSync(folder) ? readdirSync(folder) : [])
+    const inFolder = namesIn(folder)
       .filter((file) => file.endsWith('.xdc'))
       .map((file) => ({ id: file.slice(0, -'.xdc'.length), name: '' }));
     const wanted = listed?.filter(({ removed }) => !removed) ?? inFolder;
@@ -201,4 +232,9 @@ export class AppStore {
   #tell(id?: string): void {
     for (const listener of this.#listeners) listener(id);
   }
+}
+
+/** Without what a file manager has put there. */
+function namesIn(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder).filter((name) => !name.startsWith('.')) : [];
 }

@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
+import { AppStore } from '../apps/store.ts';
 import { accountFolder, claimDataDir, storedAccountFolder } from '../data/folder.ts';
 import { FOLDER_NAME } from '../hosts/oasis/data-folder.ts';
 import { SaveStore } from '../saves/store.ts';
@@ -12,10 +13,10 @@ import { commandLine, dataDirOption } from './options.ts';
 
 export function restoreCommand(): Command {
   return new Command('restore')
-    .description('take the identity and the saves of a backup, without forking its feed')
+    .description('take the identity, the saves and the added games of a backup, without forking its feed')
     .argument('<backup>', 'a copy of a data folder, or a secret file')
     .addOption(dataDirOption())
-    .action((path: string, { dataDir }: { dataDir: string }) => {
+    .action(async (path: string, { dataDir }: { dataDir: string }) => {
       const backup = readBackup(path);
       const release = claimDataDir(dataDir);
       try {
@@ -25,8 +26,7 @@ export function restoreCommand(): Command {
         console.log(
           `Nothing is published until every friend's peer has sent the feed back, or you run: ${commandLine('confirm-feed', '--data-dir', dataDir)}`,
         );
-        const saves = backup.isFolder ? restoreSaves(path, backup.id, dataDir) : 0;
-        if (saves > 0) console.log(`Saves brought back: ${saves}`);
+        if (backup.isFolder) await restoreFiles(path, backup.id, dataDir);
       } finally {
         release();
       }
@@ -34,12 +34,18 @@ export function restoreCommand(): Command {
 }
 
 /** The backup is a data folder, or an account's folder of Oasis's, which has ours inside it. */
-function restoreSaves(backup: string, feed: string, dataDir: string): number {
+async function restoreFiles(backup: string, feed: string, dataDir: string): Promise<void> {
   const inOasis = join(backup, FOLDER_NAME);
   const source = storedAccountFolder(backup, feed) ?? (existsSync(inOasis) ? inOasis : undefined);
-  if (source === undefined) return 0;
+  if (source === undefined) return;
+  const target = accountFolder(dataDir, feed);
   const storeIn = (folder: string): SaveStore => new SaveStore(folder, console.error);
-  return storeIn(accountFolder(dataDir, feed)).restore(storeIn(source));
+  const saves = storeIn(target).restore(storeIn(source));
+  if (saves > 0) console.log(`Saves brought back: ${saves}`);
+  const apps = new AppStore(console.error);
+  await apps.open(target);
+  const games = await apps.restore(source);
+  if (games > 0) console.log(`Added games brought back: ${games}`);
 }
 
 export function confirmFeedCommand(): Command {

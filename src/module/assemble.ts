@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import type { Middleware } from 'koa';
+import { AppListener } from '../apps/listener.ts';
 import { AppStore } from '../apps/store.ts';
 import { packageFile } from '../data/package.ts';
 import type { LanguageModel } from '../games/contract.ts';
@@ -13,6 +14,7 @@ import { MatchSender } from '../matches/sender.ts';
 import { createParty } from '../party/index.ts';
 import { PuzzleResults } from '../puzzles/results.ts';
 import { PeerService } from '../ssb/peer-service.ts';
+import { AppOrigins } from './apps/origin.ts';
 import { serveAssets } from './assets.ts';
 import { makeCatalog } from './catalog.ts';
 import { openAiModel } from './language-model.ts';
@@ -62,6 +64,9 @@ export function assembleModule(
   };
   const storage = { folderOf, warn };
   const peer = new PeerService(cooler, storage, embeddedPeer !== undefined);
+  const appOrigins = new AppOrigins(() => site);
+  const appListener = new AppListener((ctx, tenant) => appOrigins.answer(ctx, tenant), warn);
+  apps.onChange(() => appListener.open(apps.folder));
   // Visitors who are not the user are shown no added game.
   const openApps = (feed: string | null): void => void apps.open(host.isPublic ? undefined : folderOf(feed));
   peer.onReset(openApps);
@@ -101,6 +106,7 @@ export function assembleModule(
     host,
     catalog,
     apps,
+    appListener,
     peer,
     hall,
     matches,
@@ -122,8 +128,8 @@ export function assembleModule(
     pages: servePages(site),
     async close() {
       peer.close();
-      for (const part of [matchSender, matchChanges, matchList, matches]) part.close();
-      await Promise.all([hall.close(), party.close()]);
+      for (const part of [matchSender, matchChanges, matchList, matches, appOrigins]) part.close();
+      await Promise.all([hall.close(), party.close(), appListener.close()]);
     },
   };
 }

@@ -8,15 +8,16 @@ import type { Context, Middleware } from 'koa';
 import mount from 'koa-mount';
 import serveFolder from 'koa-static';
 import { packageFile } from '../data/package.ts';
-import type { Game } from './catalog.ts';
-import { matchPage, needsMatch } from './matches/page-script.ts';
+import { sendIcon } from './apps/manage.tsx';
+import { type Game, needsMatch } from './catalog.ts';
+import { matchPage } from './matches/page-script.ts';
 import { keepsSaves, withSaves } from './saves.ts';
 import { gamePolicy, IMAGE_POLICY, isSwitchedOn, setSecurityHeaders } from './security.ts';
 import { answerRefusals, LIVE_SCRIPT, STYLESHEET } from './send-page.tsx';
 import { parameter, type Site } from './site.ts';
 import { MATCHES_PATH } from './views/layout.tsx';
 
-const GAME_FILE = /^\/game-assets\/([a-z0-9]+)\/(?:([0-9a-f]{32})\/)?(index\.html|thumbnail\.svg)?$/;
+const GAME_FILE = /^\/game-assets\/([a-z0-9]+)\/(?:([0-9a-f]{32})\/)?(index\.html|thumbnail\.svg|icon)?$/;
 
 export function serveAssets(site: Site): Middleware {
   const { catalog, party } = site;
@@ -43,7 +44,9 @@ export function serveAssets(site: Site): Middleware {
     if (ctx.path === LIVE_SCRIPT) return send(ctx, script, IMAGE_POLICY);
     const [path = '', id = '', match, file] = GAME_FILE.exec(ctx.path.toLowerCase()) ?? [];
     const game = catalog.get(id);
-    if (!game?.ours || game.added) return next();
+    if (game?.added && file === 'icon') return sendIcon(ctx, site, game.added);
+    // No page of an .xdc is ever served at this origin.
+    if (!game?.ours || game.added || file === 'icon' || (game.xdc && file !== 'thumbnail.svg')) return next();
     ctx.path = path;
     if (match) ctx.query = { ...ctx.query, match };
     if (file === 'thumbnail.svg') return send(ctx, gameFiles, IMAGE_POLICY);

@@ -1,4 +1,5 @@
 // Reads the body of a POST through koa-body, or takes what the host's own parser made of it.
+import { readFile } from 'node:fs/promises';
 import type { Context } from 'koa';
 import { type KoaBodyMiddlewareOptions, koaBody } from 'koa-body';
 import * as v from 'valibot';
@@ -35,6 +36,36 @@ export async function readFields(ctx: Context): Promise<Fields> {
 export function textField(fields: Fields, name: string): string {
   const [value, ...more] = fields(name);
   return typeof value === 'string' && more.length === 0 ? value : '';
+}
+
+/** Reads the first file of a multipart form's field into memory. Undefined if there is none. */
+export async function readUpload(
+  ctx: Context,
+  field: string,
+  limit: number,
+): Promise<{ name: string; bytes: Buffer } | undefined> {
+  if (!ctx.is('multipart')) return undefined;
+  const pieces: Buffer[] = [];
+  let name: string | undefined;
+  await readBody(ctx, limit + FORM_BYTES, {
+    multipart: true,
+    formidable: {
+      onPart(part) {
+        if (part.name !== field || name !== undefined) return;
+        name = part.originalFilename ?? '';
+        let size = 0;
+        // A sender may go on after it is refused.
+        part.on('data', (piece: Buffer) => {
+          size += piece.length;
+          if (size <= limit + FORM_BYTES) pieces.push(piece);
+        });
+      },
+    },
+  });
+  if (name !== undefined) return { name, bytes: Buffer.concat(pieces) };
+  const [stored] = [ctx.request.files?.[field]].flat();
+  if (stored && stored.size > limit) throw new Refusal(413, 'tooLarge');
+  return stored && { name: stored.originalFilename ?? '', bytes: await readFile(stored.filepath) };
 }
 
 /** Reads JSON, whatever type the request states. Undefined for an empty body. */

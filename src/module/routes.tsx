@@ -2,20 +2,23 @@
 
 import type { Context, Middleware } from 'koa';
 import Router from 'koa-router';
+import { APP_ID } from '../apps/inspect.ts';
 import { timeOf } from '../hall/score.ts';
 import { CHANGES_PATH, LIVE_HEADER } from '../matches/page/wire.ts';
 import { playersDay } from '../puzzles/results.ts';
+import { addGame, removeGame, restoreGame, sendGameFile } from './apps/manage.tsx';
+import { showAloneShell } from './apps/shell.tsx';
 import { blockAuthor, showBlockAuthor } from './block-author.tsx';
 import { displayName, parseBoardChoice, TOP } from './board-choice.ts';
 import { readJson } from './body.ts';
-import { type Game, inLanguage, search } from './catalog.ts';
+import { type Game, inLanguage, needsMatch, search } from './catalog.ts';
 import { offersMatches, refuseIfPublic } from './matches/access.ts';
 import { followMember, leaveMatch, newMatch, rematch, remind } from './matches/actions.ts';
 import { acceptChallenge, openChallenge, withdrawChallenge } from './matches/challenges.tsx';
 import { showGroups } from './matches/group-page.tsx';
 import { GROUPS_PATH } from './matches/groups.tsx';
 import { showMatches, showMatchesJson } from './matches/list.tsx';
-import { markSeen, needsMatch, sendUpdate, showUpdates, streamChanges } from './matches/page-script.ts';
+import { markSeen, sendUpdate, showUpdates, storePageStorage, streamChanges } from './matches/page-script.ts';
 import { showLeave, showMatchShell } from './matches/shell.tsx';
 import { say, showTalk, TALK_PATH } from './matches/talk.tsx';
 import { claim } from './matches/time-limit.tsx';
@@ -42,6 +45,8 @@ export function servePages(site: Site): Middleware {
       refusals(ctx, async () => {
         if (!isSwitchedOn(ctx, site.host)) return ctx.redirect('/modules');
         if (ctx.method === 'POST') refuseForeignPost(ctx, site.host);
+        // Added games belong to the account, which a module that has only just started may not know yet.
+        if (APP_ID.test(String(ctx.params.name).toLowerCase())) await site.peer.whoami();
         await route(ctx, site);
       });
 
@@ -61,6 +66,10 @@ export function servePages(site: Site): Middleware {
     .get('/games/:name/updates', guarded(showUpdates))
     .get('/games/:name/titles', guarded(ofGame(showTitles)))
     .get('/games/:name/saves', guarded(ofGame(showSave)))
+    .get('/games/:name/file', guarded(ofGame(sendGameFile)))
+    .post('/games/add-game', guarded(addGame))
+    .post('/games/remove-game', guarded(removeGame))
+    .post('/games/restore-game', guarded(restoreGame))
     .post('/games/submit-score', guarded(submitScore))
     .post('/games/withdraw-score', guarded(withdrawScore))
     .post('/games/submit-puzzle', guarded(submitPuzzle))
@@ -75,8 +84,12 @@ export function servePages(site: Site): Middleware {
     .post('/games/withdraw-challenge', guarded(withdrawChallenge))
     .post('/games/accept-challenge', guarded(acceptChallenge))
     .post('/games/follow-member', guarded(followMember))
-    .post('/games/:name/updates', guarded(sendUpdate))
+    .post(
+      '/games/:name/updates',
+      guarded((ctx) => sendUpdate(ctx, site)),
+    )
     .post('/games/:name/seen', guarded(markSeen))
+    .post('/games/:name/storage', guarded(storePageStorage))
     .post('/games/:name/saves', guarded(ofGame(storeSave)))
     .post('/games/:name/rooms', guarded(openRoom))
     .post('/games/:name/commentary', guarded(comment))
@@ -87,7 +100,7 @@ export function servePages(site: Site): Middleware {
 /** The game that the route's `:name` stands for. Routes ignore case, as Oasis's do. */
 export function gameOf(ctx: Context, { catalog }: Site): Game {
   const name = String(ctx.params.name).toLowerCase();
-  const game = [...catalog.values()].find(({ id }) => id.toLowerCase() === name);
+  const game = catalog.get(name) ?? [...catalog.values()].find(({ id }) => id.toLowerCase() === name);
   if (!game) throw new Refusal(404, 'unknownGame');
   return game;
 }
@@ -101,9 +114,10 @@ function showLobbyOrHall(ctx: Context, site: Site): void {
   const query = parameter(ctx, 'q');
   const games = search(site.catalog, query, visit.language);
   if (parameter(ctx, 'filter') !== 'scoring') {
-    const isLive = query === '' && offersMatches(site);
+    const isLive = query === '' && (offersMatches(site) || site.apps.folder !== undefined);
     const day = playersDay(ctx.get(LIVE_HEADER));
-    sendPage(ctx, visit, visit.t('games'), <LobbyView games={games} query={query} day={day} />, { isLive });
+    const asked = { query, day, page: parameter(ctx, 'page'), removed: parameter(ctx, 'removed') };
+    sendPage(ctx, visit, visit.t('games'), <LobbyView games={games} {...asked} />, { isLive });
     return;
   }
   const scoring = games.filter((game) => game.scoring);
@@ -133,6 +147,7 @@ async function showShell(ctx: Context, site: Site): Promise<void> {
   const game = gameOf(ctx, site);
   const visit = visitOf(ctx, site);
   if (parameter(ctx, 'match') !== '') return showMatchShell(ctx, site, game, frameQuery(ctx, visit, game));
+  if (game.xdc) return showAloneShell(ctx, visit, game);
   if (needsMatch(game)) {
     refuseIfPublic(site);
     return ctx.redirect(`${MATCHES_PATH}?game=${game.id}`);

@@ -114,7 +114,7 @@ function refuse(ctx: Context, status: number, reason: SaveFault): void {
 const warned = new WeakMap<Site, Set<string>>();
 
 /** A page tries again every few seconds. */
-function warnOnce(site: Site, message: string): void {
+export function warnOnce(site: Site, message: string): void {
   const said = warned.get(site) ?? new Set();
   if (!said.has(message)) site.warn(message);
   warned.set(site, said.add(message));

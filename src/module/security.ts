@@ -39,6 +39,15 @@ export function allowScript(policy: string, hash: string): string {
   };
   allow(directives.has('script-src-elem') ? 'script-src-elem' : 'script-src', `'${hash}'`);
   allow('connect-src', "'self'");
+  return policyOf(directives);
+}
+
+/** A frame can navigate itself wherever its shell may frame. With one origin named, it can take nothing away. */
+export function allowOnlyFrame(policy: string, origin: string): string {
+  return policyOf(parsePolicy(policy).set('frame-src', [origin]));
+}
+
+function policyOf(directives: Map<string, string[]>): string {
   return [...directives].map(([name, sources]) => [name, ...sources].join(' ')).join('; ');
 }
 

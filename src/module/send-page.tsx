@@ -10,7 +10,7 @@ import { GAMES } from '../generated/registry.ts';
 import { LIVE_HEADER } from '../matches/page/wire.ts';
 import type { FramedPage } from './options.ts';
 import { Refusal } from './refusal.ts';
-import { allowScript, PAGE_POLICY, setSecurityHeaders } from './security.ts';
+import { allowOnlyFrame, allowScript, PAGE_POLICY, setSecurityHeaders } from './security.ts';
 import { type Site, type Visit, visitOf } from './site.ts';
 import { VisitContext } from './views/layout.tsx';
 import { RefusalView } from './views/notices.tsx';
@@ -36,7 +36,7 @@ export function sendPage(
   visit: Visit,
   title: string,
   view: ComponentChild,
-  { isLive = false }: { isLive?: boolean } = {},
+  { isLive = false, frameOrigin }: { isLive?: boolean; frameOrigin?: string } = {},
 ): void {
   const { host, theme } = visit;
   const { language } = visit.t;
@@ -50,7 +50,8 @@ export function sendPage(
     </VisitContext.Provider>,
   );
   const hostPolicy = host.frame && ctx.response.get('Content-Security-Policy');
-  const policy = hostPolicy || PAGE_POLICY;
+  const general = hostPolicy || PAGE_POLICY;
+  const policy = frameOrigin ? allowOnlyFrame(general, frameOrigin) : general;
   setSecurityHeaders(ctx, isLive ? allowScript(policy, hashOfScript()) : policy);
   // Not even the Back button may show a stored page: a shell would not know of the score just published.
   ctx.set('Cache-Control', 'no-store');

@@ -1,4 +1,5 @@
 import type { Context } from 'koa';
+import type { AppListener } from '../apps/listener.ts';
 import type { AppStore } from '../apps/store.ts';
 import type { LanguageModel } from '../games/contract.ts';
 import { isLanguage, type Language, pickLanguage } from '../games/kit/languages.ts';
@@ -25,6 +26,7 @@ export interface Site {
   host: Host;
   catalog: Catalog;
   apps: AppStore;
+  appListener: AppListener;
   peer: PeerService;
   hall: Hall;
   matches: Matches;

@@ -27,7 +27,7 @@ const OUR_FILES_PREFIX = '/oasis-games';
 const OUR_GAME_FILES = new RegExp(`^/game-assets/(${GAMES.map(({ id }) => id).join('|')})/`, 'i');
 /** What scripts ask for, as opposed to pages and forms. */
 const SCRIPT_ROUTES =
-  /^\/games\/([\w-]+\.json|match-changes|say|\w+\/(rooms|commentary|updates|seen|saves))\/?$/i;
+  /^\/games\/([\w-]+\.json|match-changes|say|\w+\/(rooms|commentary|updates|seen|saves|storage))\/?$/i;
 
 /** Throws, with nothing left running, when an essential part of Oasis is missing. */
 export function joinOasis({ root, args, server }: Oasis, settings: Settings): MiddlewareSlots {

@@ -1,8 +1,10 @@
-// The one script of the lobby, the list of matches and a match's shell. It keeps their `data-live` parts current, and
-// never touches the game's frame or a form. The build makes dist/live-page.js of it.
+// The one script of the lobby, the list of matches and a shell. It keeps their `data-live` parts current, and
+// never reloads the game's frame. The build makes dist/live-page.js of it.
 import morphdom from 'morphdom';
 import { localDay, onNewDay } from '../../games/kit/days.ts';
 import { onChange, oneAtATime, REQUEST_MS, sleep } from './changes.ts';
+import { takeDroppedGames } from './drop-game.ts';
+import { serveFrame } from './from-frame.ts';
 import { enhanceTalkForm } from './talk-form.ts';
 import { LIVE_HEADER, SHOWN_HEADER } from './wire.ts';
 
@@ -33,7 +35,12 @@ const refresh = oneAtATime(() =>
     .catch(() => {}),
 );
 
-onChange(new URLSearchParams(location.search).get('match'), refresh);
+const tellFrame = serveFrame();
+onChange(new URLSearchParams(location.search).get('match'), () => {
+  tellFrame();
+  void refresh();
+});
+takeDroppedGames();
 onNewDay(refresh);
 document.addEventListener('visibilitychange', () => document.hidden || refresh());
 setInterval(() => !document.hidden && document.querySelector('[data-ticks]') && refresh(), TICK_MS);

@@ -1,8 +1,10 @@
-// `window.webxdc`, as the module puts it into a match's page. The build makes dist/webxdc.js of this folder.
+// `window.webxdc`, as the module gives it to a page in a match, and to an .xdc. The build makes dist/webxdc.js of it.
+import type { Webxdc } from '@webxdc/types';
 import {
   byteSize,
   MAX_UPDATE_BYTES,
   type MatchApi,
+  type Member,
   type Obstacle,
   type ReceivedUpdate,
   type RulesListener,
@@ -11,7 +13,8 @@ import {
 } from '../../games/kit/webxdc.ts';
 import { onChange, oneAtATime, RETRY_MS, sleep } from './changes.ts';
 import { Outbox } from './outbox.ts';
-import { scopeStorage } from './scoped-storage.ts';
+import { replaceStorage } from './storage.ts';
+import { handOverLinks, importFiles, sendToChat, tellShell } from './to-shell.ts';
 import type { MatchSetup, SendFailure, UpdatesResponse } from './wire.ts';
 
 /** An update counts as seen once it has been on screen this long. */
@@ -27,12 +30,18 @@ const PASSING: Record<string, Obstacle> = {
   damagedLog: 'held',
 };
 
-const setup: MatchSetup = JSON.parse(document.currentScript?.dataset.match ?? '');
-const { game, matchId, members, self } = setup;
+/** A request that is no larger may outlast its page. */
+const KEEPALIVE_UNITS = 20_000;
+
+declare const MATCH_SETUP: MatchSetup;
+const setup = MATCH_SETUP;
+const { matchId, members } = setup;
+const self = members[setup.me] as Member;
+// The game may replace it.
+const fetch = window.fetch.bind(window);
 // Two accounts of one Oasis share a browser's storage.
 const scope = `oasis-games.match.${self.addr}.${matchId}.`;
 const outbox = new Outbox(`${scope}unsent.`);
-if (setup.scopesStorage) scopeStorage(`${scope}page.`);
 
 const received: UpdatesResponse['updates'] = [];
 const receivedIds = new Set<string>();
@@ -53,10 +62,12 @@ function request(
   body?: object,
 ): Promise<Response | null> {
   const search = new URLSearchParams({ match: matchId, self: self.addr, ...query });
-  return fetch(`/games/${game}/${route}?${search}`, {
+  const text = JSON.stringify(body);
+  return fetch(`${location.origin}${setup.routes}${route}?${search}`, {
     ...(body && {
       method: 'POST',
-      body: JSON.stringify(body),
+      body: text,
+      keepalive: text.length <= KEEPALIVE_UNITS,
       headers: { 'content-type': 'application/json' },
     }),
     redirect: 'error',
@@ -153,7 +164,9 @@ function tellRefusals(): void {
   for (const reason of rulesListener ? untold.splice(0) : []) rulesListener?.onRefused(reason);
 }
 
-const webxdc: MatchApi = {
+const webxdc: MatchApi & Pick<Webxdc<unknown>, 'sendToChat' | 'importFiles'> = {
+  sendToChat,
+  importFiles,
   selfAddr: self.addr,
   selfName: self.name,
   matchId,
@@ -185,7 +198,40 @@ const webxdc: MatchApi = {
   },
 };
 
-Object.assign(window, { webxdc });
-onChange(matchId, catchUp);
-document.addEventListener('visibilitychange', markSeen);
-void flush();
+function start(): void {
+  Object.assign(window, { webxdc });
+  if (setup.storage !== undefined)
+    replaceStorage(scope, setup.storage, async (changes) => (await request('storage', {}, changes))?.status);
+  if (setup.isIsolated) listenToShell();
+  else onChange(matchId, catchUp);
+  document.addEventListener('visibilitychange', markSeen);
+  void flush();
+}
+
+function listenToShell(): void {
+  const hear = (event: MessageEvent): void => {
+    if (event.source !== parent) return;
+    // The game's own listeners expect no such message.
+    event.stopImmediatePropagation();
+    tellShell({ kind: 'here' });
+    if (listener) void catchUp();
+  };
+  addEventListener('message', hear, { capture: true });
+  tellShell({ kind: 'here' });
+}
+
+/** The page round this one, if the game has framed one of its own. */
+function outerPage(): (Window & { webxdc: unknown }) | undefined {
+  const outer = frameElement?.ownerDocument.defaultView;
+  return outer && 'webxdc' in outer ? outer : undefined;
+}
+
+// A page may ask for this script twice.
+if (!Object.hasOwn(window, 'webxdc')) {
+  const outer = outerPage();
+  if (outer) {
+    for (const name of ['webxdc', 'localStorage', 'sessionStorage'] as const)
+      Object.defineProperty(window, name, { get: () => outer[name] });
+  } else start();
+  if (setup.isIsolated) handOverLinks();
+}

@@ -1,16 +1,26 @@
 // What the module and its scripts in the browser say to each other.
 import type { Member, MemberView, Update } from '../../games/kit/webxdc.ts';
+import type { StoredItem } from './storage-wire.ts';
 
-/** Written into a game's page, as the `data-match` of its script. */
+/** What webxdc.js is given for one page. */
 export interface MatchSetup {
-  game: string;
+  /** Begins the path of each of its requests. */
+  routes: string;
+  /** Empty for an .xdc that is played alone. */
   matchId: string;
   matchDate: number;
   members: Member[];
-  self: Member;
-  /** The page asked for webxdc.js, and so expects storage of its own. */
-  scopesStorage: boolean;
+  /** The user's place among them. */
+  me: number;
+  /** The page has an origin of its own, and hears of changes from its shell. */
+  isIsolated: boolean;
+  /** Its `localStorage`, or null if the module can keep none. Missing for a kit game, which has saves instead. */
+  storage?: StoredItem[] | null;
 }
+
+/** What a webxdc page posts to its shell. The shell posts `changed`. */
+export type FrameMessage =
+  { kind: 'here' } | { kind: 'chat'; text?: string; file?: File } | { kind: 'link'; url: string };
 
 /** The answer to `GET /games/<game>/updates`. */
 export interface UpdatesResponse {

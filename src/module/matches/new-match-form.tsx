@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { DAYS, DEFAULT_DAYS } from '../../matches/messages.ts';
 import { shortId } from '../../ssb/message.ts';
 import { displayName } from '../board-choice.ts';
-import { contains, type Game, inLanguage } from '../catalog.ts';
+import { contains, GAMES_A_PAGE, type Game, inLanguage } from '../catalog.ts';
 import { HiddenFields, MATCHES_PATH, SearchField, thumbnailLink, useVisit } from '../views/layout.tsx';
 import { friendsGames } from './access.ts';
 import { recordText } from './groups.tsx';
@@ -25,6 +25,8 @@ export function NewMatchForm({
   const { t, language, peer } = visit;
   const games = friendsGames(visit);
   const chosen = wanted ?? games.find(({ friends }) => friends?.max === 2 && friend) ?? games[0];
+  // Any other game leads here from its own place in the lobby.
+  const offered = games.filter((game, place) => place < GAMES_A_PAGE || game === chosen);
   const followed = peer.people.withRelation('following');
   const found = followed
     .map((id) => ({ id, name: displayName(visit, id) }))
@@ -48,7 +50,7 @@ export function NewMatchForm({
         <HiddenFields fields={{ token: randomUUID() }} />
         <fieldset class="og-choices">
           <legend>{t('matches.game')}</legend>
-          {games.map((game) => (
+          {offered.map((game) => (
             <label key={game.id}>
               <input type="radio" name="game" value={game.id} checked={game === chosen} />
               <img src={thumbnailLink(game.id)} alt="" width="400" height="220" />

@@ -1,13 +1,11 @@
 // The script that gives a game's page `window.webxdc`: putting it into the page, and answering its requests.
 import { readFileSync } from 'node:fs';
 import type { Context } from 'koa';
-import { h } from 'preact';
-import { renderToString } from 'preact-render-to-string';
 import * as v from 'valibot';
 import { packageFile } from '../../data/package.ts';
+import type { Language } from '../../games/kit/languages.ts';
 import { type AnyRules, viewOf } from '../../games/kit/match-rules.ts';
 import { MAX_UPDATE_BYTES, type Member, WEBXDC_TAG } from '../../games/kit/webxdc.ts';
-import { WEBXDC_GAMES } from '../../generated/registry.ts';
 import { creatorOf, type Match } from '../../matches/match.ts';
 import { Token, UpdateSchema } from '../../matches/messages.ts';
 import type { MatchSetup, UpdatesResponse } from '../../matches/page/wire.ts';
@@ -15,7 +13,7 @@ import type { Play } from '../../matches/play.ts';
 import { shortId } from '../../ssb/message.ts';
 import { displayName } from '../board-choice.ts';
 import { readJson } from '../body.ts';
-import type { Game } from '../catalog.ts';
+import { type Game, needsMatch } from '../catalog.ts';
 import { Refusal, withPeer } from '../refusal.ts';
 import { sendJson } from '../send-page.tsx';
 import { parameter, type Site, visitOf } from '../site.ts';
@@ -28,13 +26,15 @@ import {
   readyToShow,
   refuseIfPublic,
 } from './access.ts';
+import { keptStorage, storeStorage } from './page-storage.ts';
 
 const UPDATES_A_RESPONSE = 500;
 const BODY_BYTES = 2 * MAX_UPDATE_BYTES;
 
-/** A finished page that asks for webxdc.js cannot run without a match. */
-export function needsMatch({ id, ours }: Game): boolean {
-  return ours && WEBXDC_GAMES.includes(id);
+/** webxdc.js for one page. It is safe inside a `<script>`. */
+export function pageScript(setup: MatchSetup): string {
+  const json = JSON.stringify(setup).replaceAll('<', '\\u003c');
+  return `((MATCH_SETUP) => {${readFileSync(packageFile('dist/webxdc.js'), 'utf8')}})(${json});`;
 }
 
 /** The game's page, with the script ahead of the game's own. */
@@ -47,20 +47,17 @@ export async function matchPage(site: Site, game: Game, id: string): Promise<str
     return { addr, name: site.peer.people.hasAmbiguousName(addr) ? `${name} ${shortId(addr)}` : name };
   };
   const page = readFileSync(packageFile('games', game.id, 'index.html'), 'utf8');
-  const scopesStorage = needsMatch(game);
   const setup: MatchSetup = {
-    game: game.id,
+    routes: `/games/${game.id}/`,
     matchId: match.id,
     matchDate: match.date,
     members: match.members.map(memberOf),
-    self: memberOf(site.peer.id ?? ''),
-    scopesStorage,
+    me: match.members.indexOf(site.peer.id ?? ''),
+    isIsolated: false,
+    storage: needsMatch(game) ? keptStorage(site, game.id, match.id) : undefined,
   };
-  const code = readFileSync(packageFile('dist/webxdc.js'), 'utf8');
-  const script = renderToString(
-    h('script', { 'data-match': JSON.stringify(setup), dangerouslySetInnerHTML: { __html: code } }),
-  );
-  return page.replace(scopesStorage ? WEBXDC_TAG : /(?=<script\b)/i, () => script);
+  const place = needsMatch(game) ? WEBXDC_TAG : /(?=<script\b)/i;
+  return page.replace(place, () => `<script>${pageScript(setup)}</script>`);
 }
 
 /** Oasis may have switched accounts under an open page. That page must neither read nor move as the other one. */
@@ -117,7 +114,11 @@ function memberView(site: Site, match: Match, play: Play, rules: AnyRules): Upda
 const Sent = v.object({ id: Token, update: UpdateSchema });
 const SEND_STATUS = { sent: 200, left: 410, full: 422 };
 
-export async function sendUpdate(ctx: Context, site: Site): Promise<void> {
+export async function sendUpdate(
+  ctx: Context,
+  site: Site,
+  language: Language = visitOf(ctx, site).language,
+): Promise<void> {
   const body = v.safeParse(Sent, await readJson(ctx, BODY_BYTES));
   if (!body.success)
     return sendJson(ctx, 400, {
@@ -126,7 +127,6 @@ export async function sendUpdate(ctx: Context, site: Site): Promise<void> {
   const { id, update } = body.output;
   try {
     await readyToSend(site);
-    const { language } = visitOf(ctx, site);
     const outcome = await withPeer(site.matchSender.send(matchOf(ctx, site).id, id, update, language));
     if (typeof outcome === 'string') return sendJson(ctx, SEND_STATUS[outcome], { outcome });
     if ('refused' in outcome) return sendJson(ctx, 409, { reason: outcome.refused });
@@ -145,6 +145,11 @@ export async function markSeen(ctx: Context, site: Site): Promise<void> {
     throw new Refusal(400, 'unreadable');
   site.matchList.markSeen(matchOf(ctx, site), body.serial);
   sendJson(ctx, 200, {});
+}
+
+export async function storePageStorage(ctx: Context, site: Site): Promise<void> {
+  const { game, id } = matchOf(ctx, site);
+  await storeStorage(ctx, site, game, id);
 }
 
 export function streamChanges(ctx: Context, site: Site): void {

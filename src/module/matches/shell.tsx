@@ -3,8 +3,9 @@ import type { Context } from 'koa';
 import type { JSX } from 'preact';
 import { hasLeft, isSilent, type Match, wayOutFor } from '../../matches/match.ts';
 import { SHOWN_HEADER } from '../../matches/page/wire.ts';
+import { isolatedFrame } from '../apps/frame.ts';
 import { displayName } from '../board-choice.ts';
-import { type Game, inLanguage } from '../catalog.ts';
+import { type Game, inLanguage, needsMatch } from '../catalog.ts';
 import { Refusal } from '../refusal.ts';
 import { isLiveRequest, sendPage } from '../send-page.tsx';
 import { parameter, type Site, visitOf } from '../site.ts';
@@ -14,7 +15,6 @@ import { findMatch, gameOfMatch, isBlocked, otherMembers, readyToOpen, readyToSh
 import { GroupLink, GroupSummary } from './groups.tsx';
 import { MatchesState } from './list.tsx';
 import { Obstacles } from './obstacles.tsx';
-import { needsMatch } from './page-script.ts';
 import { LeaveLink, Outcome } from './row.tsx';
 import { linesOf, TalkPanel, TalkShortcut } from './talk.tsx';
 import { ClaimNotice, HeardFrom, type LastHeard, lastHeardIn, TimeLeft } from './time-limit.tsx';
@@ -51,14 +51,9 @@ export async function showMatchShell(
   // Where the peer runs the rules, nothing that a member says beside their move is shown or followed.
   const rules = site.matches.rulesOf(match);
   const updates = rules ? [] : play.updates;
-  // A friend chose the `href`, so it may add to the frame's query but change none of it.
-  const place = new URL(updates[Number(parameter(ctx, 'update')) - 1]?.href ?? '', 'file:///');
-  for (const name of ['update', 'try']) query.delete(name);
-  query.set('match', match.id);
-  for (const [name, value] of place.searchParams) if (!query.has(name)) query.set(name, value);
-  // A webxdc page may link to its own index.html. With the match in its path, it stays in the match.
-  const folder = needsMatch(game) ? `${game.id}/${match.id}` : game.id;
-  const source = `/game-assets/${folder}/index.html?${query}${place.hash}`;
+  const href = updates[Number(parameter(ctx, 'update')) - 1]?.href ?? '';
+  const isolated = game.xdc && (await isolatedFrame(ctx, visit, game, match.id, href));
+  const source = game.xdc ? isolated?.source : ownSource(game, match, query, href);
   const isPlayable = play.hasGameToShow();
   const view = (
     <>
@@ -78,7 +73,19 @@ export async function showMatchShell(
       <MatchPanel match={match} heard={heard} />
     </>
   );
-  sendPage(ctx, visit, title, view, { isLive: true });
+  sendPage(ctx, visit, title, view, { isLive: true, frameOrigin: isolated?.origin });
+}
+
+/** The address of a page that runs at the module's origin. */
+function ownSource(game: Game, match: Match, query: URLSearchParams, href: string): string {
+  // A friend chose the `href`, so it may add to the frame's query but change none of it.
+  const place = new URL(href, 'file:///');
+  for (const name of ['update', 'try']) query.delete(name);
+  query.set('match', match.id);
+  for (const [name, value] of place.searchParams) if (!query.has(name)) query.set(name, value);
+  // A webxdc page may link to its own index.html. With the match in its path, it stays in the match.
+  const folder = needsMatch(game) ? `${game.id}/${match.id}` : game.id;
+  return `/game-assets/${folder}/index.html?${query}${place.hash}`;
 }
 
 function NotArrivedView({ title }: { title: string }): JSX.Element {

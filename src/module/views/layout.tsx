@@ -1,6 +1,7 @@
 // The parts that every page is built from: its header, a pager, an author, a score, and links.
 import { type Context, createContext, type JSX } from 'preact';
 import { useContext } from 'preact/hooks';
+import { APP_ID } from '../../apps/inspect.ts';
 import { dayOf } from '../../games/kit/days.ts';
 import { type Score, timeOf } from '../../hall/score.ts';
 import { shortId } from '../../ssb/message.ts';
@@ -185,5 +186,5 @@ export function rankingLink(game: string, choice: BoardChoice, page = 1): string
 }
 
 export function thumbnailLink(game: string): string {
-  return `/game-assets/${game}/thumbnail.svg`;
+  return `/game-assets/${game}/${APP_ID.test(game) ? 'icon' : 'thumbnail.svg'}`;
 }

@@ -1,7 +1,9 @@
 // The list of games, and the shell that frames one.
 import type { JSX } from 'preact';
+import { SANDBOX } from '../../apps/isolation.ts';
 import { type Score, timeOf } from '../../hall/score.ts';
-import { type Game, inLanguage } from '../catalog.ts';
+import { AddedActions, AddGameForm, FrameOffer, RemovedNotice, Unreachable } from '../apps/views.tsx';
+import { GAMES_A_PAGE, type Game, inLanguage, needsMatch } from '../catalog.ts';
 import { offersMatches } from '../matches/access.ts';
 import { DailyPuzzles } from './daily-puzzle.tsx';
 import { FriendsNews } from './friends-news.tsx';
@@ -10,33 +12,51 @@ import {
   MATCHES_PATH,
   NothingFound,
   PageHeader,
+  Pager,
   Points,
+  pageOf,
   playLink,
   thumbnailLink,
   useVisit,
+  withQuery,
 } from './layout.tsx';
 
 const CONFIRMED_SCORES = 20;
 
-export function LobbyView({ games, query, day }: { games: Game[]; query: string; day: string }): JSX.Element {
+interface LobbyProps {
+  games: Game[];
+  query: string;
+  day: string;
+  page: string;
+  /** The id of a game whose removal can be undone. */
+  removed: string;
+}
+
+export function LobbyView({ games, query, day, page, removed }: LobbyProps): JSX.Element {
+  const paging = pageOf(games.length, GAMES_A_PAGE, page);
+  const isFront = query === '' && paging.page === 1;
+  const linkTo = (other: number): string =>
+    withQuery('/games', { ...(query && { q: query }), page: String(other) });
   return (
     <>
       <PageHeader title={useVisit().t('games')} current="all" query={query} />
-      {query === '' && <FriendsNews />}
-      {query === '' && <DailyPuzzles day={day} />}
+      <RemovedNotice id={removed} />
+      {isFront && <FriendsNews />}
+      {isFront && <DailyPuzzles day={day} />}
+      {query === '' && <AddGameForm />}
       {games.length === 0 && <NothingFound query={query} />}
       <ul class="og-cards">
-        {games.map((game) => (
+        {games.slice(paging.from, paging.from + GAMES_A_PAGE).map((game) => (
           <Card key={game.id} game={game} />
         ))}
       </ul>
+      <Pager {...paging} linkTo={linkTo} />
     </>
   );
 }
 
 function Card({ game }: { game: Game }): JSX.Element {
-  const visit = useVisit();
-  const { t, language } = visit;
+  const { t, language } = useVisit();
   const title = inLanguage(game.title, language);
   return (
     <li class="og-card">
@@ -45,22 +65,27 @@ function Card({ game }: { game: Game }): JSX.Element {
       </a>
       <h2 dir="auto">{title}</h2>
       <p dir="auto">{inLanguage(game.description, language)}</p>
+      {game.added && <AddedActions game={game} />}
       <div class="og-card-foot">
         {game.scoring && <BestScore game={game} />}
-        {game.ours && game.friends && offersMatches(visit) && (
-          <a
-            class="og-button"
-            href={`${MATCHES_PATH}?game=${game.id}`}
-            aria-label={`${t('matches.title')}: ${title}`}
-          >
-            {t('matches.title')}
-          </a>
-        )}
+        <FriendsLink game={game} />
         <a class="og-button og-primary" href={playLink(game.id)} aria-label={`${t('play')}: ${title}`}>
           {t('play')}
         </a>
       </div>
     </li>
+  );
+}
+
+export function FriendsLink({ game }: { game: Game }): JSX.Element | null {
+  const visit = useVisit();
+  if (!game.ours || !game.friends || !offersMatches(visit)) return null;
+  const text = visit.t('matches.title');
+  const label = `${text}: ${inLanguage(game.title, visit.language)}`;
+  return (
+    <a class="og-button" href={`${MATCHES_PATH}?game=${game.id}`} aria-label={label}>
+      {text}
+    </a>
   );
 }
 
@@ -79,7 +104,8 @@ function BestScore({ game }: { game: Game }): JSX.Element | null {
 
 interface FrameProps {
   game: Game;
-  source: string;
+  /** Missing for an .xdc that this browser cannot reach. */
+  source?: string;
 }
 
 export function ShellView({ game, source }: FrameProps): JSX.Element {
@@ -94,6 +120,24 @@ export function ShellView({ game, source }: FrameProps): JSX.Element {
 export function GameFrame({ game, source }: FrameProps): JSX.Element {
   const { language, host, hall, puzzles } = useVisit();
   const title = inLanguage(game.title, language);
+  // Oasis sizes each of its own games by this class.
+  const frame = {
+    id: 'play',
+    class: `game-iframe game-iframe-${game.id}`,
+    src: source,
+    allowFullScreen: true,
+  };
+  if (game.xdc) {
+    return (
+      <>
+        <Unreachable hidden={source !== undefined} />
+        {source && (
+          <iframe {...frame} title={title} sandbox={SANDBOX} allow="autoplay; gamepad; fullscreen" />
+        )}
+        <FrameOffer />
+      </>
+    );
+  }
   // The kit reads these from its frame, to say that a game is submitted and to offer Submit only where it can work.
   const latest = (scores: Score[]): string =>
     JSON.stringify(scores.slice(-CONFIRMED_SCORES).map((score) => [score.score, timeOf(score, Date.now())]));
@@ -104,7 +148,10 @@ export function GameFrame({ game, source }: FrameProps): JSX.Element {
         'data-withdrawn': latest(hall.index.ownWithdrawn(game.id)),
         'data-puzzle-days': puzzles.publishedDays(game.id).join(' '),
       };
-  // Oasis sizes each of its own games by this class.
-  const look = `game-iframe game-iframe-${game.id}`;
-  return <iframe id="play" class={look} src={source} title={title} allowFullScreen {...facts} />;
+  return (
+    <>
+      <iframe {...frame} title={title} {...facts} />
+      {needsMatch(game) && <FrameOffer />}
+    </>
+  );
 }

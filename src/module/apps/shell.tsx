@@ -1,0 +1,32 @@
+// The shell of an .xdc that is played alone.
+import type { Context } from 'koa';
+import type { JSX } from 'preact';
+import { type Game, inLanguage } from '../catalog.ts';
+import { sendPage } from '../send-page.tsx';
+import type { Visit } from '../site.ts';
+import { PageHeader, useVisit } from '../views/layout.tsx';
+import { FriendsLink, GameFrame } from '../views/lobby.tsx';
+import { isolatedFrame } from './frame.ts';
+import { AddedActions } from './views.tsx';
+
+export async function showAloneShell(ctx: Context, visit: Visit, game: Game): Promise<void> {
+  const frame = await isolatedFrame(ctx, visit, game);
+  const view = <AloneShell game={game} source={frame?.source} />;
+  const options = { isLive: frame !== undefined, frameOrigin: frame?.origin };
+  sendPage(ctx, visit, inLanguage(game.title, visit.language), view, options);
+}
+
+function AloneShell({ game, source }: { game: Game; source?: string }): JSX.Element {
+  return (
+    <>
+      <PageHeader title={inLanguage(game.title, useVisit().language)} />
+      <div class="og-stage">
+        <GameFrame game={game} source={source} />
+      </div>
+      <div class="og-actions">
+        <FriendsLink game={game} />
+        {game.added && <AddedActions game={game} />}
+      </div>
+    </>
+  );
+}
