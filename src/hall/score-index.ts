@@ -36,19 +36,14 @@ export class ScoreIndex {
     this.#people = people;
     this.#rules = rules;
     this.#results = results;
-    for (const game of rules.keys()) {
-      this.#games.set(game, { byAuthor: new Map(), rankings: new Map() });
-      // The all-time boards fill as the log is read, so that the first page need not rank everything.
-      this.board(game, {}, this.#now);
-    }
     people.onRelationChange((id) => this.#updateAuthor(id));
   }
 
   /** Takes a `gameScore` message. Gives its score, if that counts and is new. */
   addScore(message: Message<Submission>): Score | null {
     const score = this.#byKey.has(message.key) ? null : parseScore(message, this.#rules);
-    const game = score && this.#games.get(score.game);
-    if (!game) return null;
+    if (!score) return null;
+    const game = this.#games.get(score.game) ?? this.#addGame(score.game);
     this.#byKey.set(score.key, score);
     append(game.byAuthor, score.author, score);
     if (score.replayDigest) append(this.#byReplay, score.replayDigest, score);
@@ -148,6 +143,14 @@ export class ScoreIndex {
   sharesReplay({ replayDigest, author }: Score): boolean {
     const copies = this.#byReplay.get(replayDigest ?? '') ?? [];
     return copies.some((copy) => copy.author !== author && this.isListed(copy));
+  }
+
+  #addGame(id: string): GameScores {
+    const game: GameScores = { byAuthor: new Map(), rankings: new Map() };
+    this.#games.set(id, game);
+    // The all-time board fills as the log is read, so that the first page need not rank everything.
+    this.#rankingFor(id, {});
+    return game;
   }
 
   #rankingFor(game: string, filter: BoardFilter): Ranking | undefined {

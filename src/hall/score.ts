@@ -8,7 +8,7 @@ export const MAX_SCORE = 9_999_999;
 /** What a signed message leaves for a replay, in UTF-16 units of its JSON. */
 export const MAX_REPLAY_LENGTH = 7700;
 
-/** The games whose scores count, each with its replay rules if it has any. */
+/** The games whose scores count, each with its replay rules if it has any. Any other's are not kept. It may grow. */
 export type ScoringGames = ReadonlyMap<string, ReplayRules | undefined>;
 
 /** The content of a `gameScore` message. */

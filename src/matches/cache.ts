@@ -10,7 +10,7 @@ import { type Match, MatchSchema } from './match.ts';
 import { MatchMessage, makeContent } from './messages.ts';
 
 const CACHE_FOLDER = 'match-cache';
-const VERSION = 2;
+const VERSION = 3;
 const SNAPSHOT_FILE = 'index.json';
 /** A match's new entries are written once they pass this, and else when it is next judged. */
 const UNWRITTEN_BYTES = 16 * 1024;

@@ -3,7 +3,7 @@
 import type { Message } from '../ssb/message.ts';
 import type { Snapshot } from './cache.ts';
 import type { Dated, Entry } from './entries.ts';
-import { creatorOf, hasTakenUp, type Match, NO_STANDING } from './match.ts';
+import { creatorOf, hasTakenUp, isSameTable, type Match, NO_STANDING } from './match.ts';
 import {
   DEFAULT_DAYS,
   type InboxNotice,
@@ -27,6 +27,7 @@ const WAITING_OVERHEAD = 256;
 const CAPS = {
   // Repeats of an update count here, and not toward `MAX_UPDATES`.
   update: ['messageCounts', 2 * MAX_UPDATES],
+  part: ['messageCounts', 2 * MAX_UPDATES],
   leave: ['messageCounts', Number.POSITIVE_INFINITY],
   unreadable: ['messageCounts', Number.POSITIVE_INFINITY],
   say: ['lineCounts', MAX_LINES],
@@ -57,6 +58,8 @@ export class MatchIndex {
   #allWaitingBytes = 0;
   /** For each creator, their matches that the user has not taken up. */
   readonly #untaken = new Map<string, Set<Match>>();
+  /** The rematches that came before the match that they name, by its id. */
+  readonly #earlyRematches = new Map<string, Match[]>();
   /** The authors of whom an invitation, or a message that waited for one, was not kept. */
   readonly #cutInvitations: Set<string>;
   readonly #cutWaiting: Set<string>;
@@ -71,6 +74,7 @@ export class MatchIndex {
     this.#cutInvitations = new Set(from.cutInvitations);
     this.#cutWaiting = new Set(from.cutWaiting);
     for (const match of matches) this.#noteIfUntaken(match);
+    for (const match of matches) this.#noteRematch(match);
     for (const addition of waiting) this.#keep(addition);
   }
 
@@ -147,7 +151,7 @@ export class MatchIndex {
   }
 
   #invite(author: string, invitation: Invitation, { at, arrived }: Dated): void {
-    const { nonce, game, members, rematchOf, rules = 1, days = DEFAULT_DAYS, language } = invitation;
+    const { nonce, game, members, rematchOf, rules = 1, days = DEFAULT_DAYS, language, app } = invitation;
     const id = matchIdOf(author, nonce);
     if (this.#matches.has(id) || members[0] !== author || !members.includes(this.#options.me)) return;
     const hasSentMany = (this.#untaken.get(author)?.size ?? 0) >= MAX_INVITATIONS;
@@ -156,7 +160,8 @@ export class MatchIndex {
       return;
     }
     const match: Match = {
-      ...{ id, game, members, rules, language, rematchOf, arrived, days },
+      ...{ id, game, members, rules, language, rematchOf, arrived, days, app },
+      hasRematch: false,
       date: at,
       changed: arrived,
       left: [],
@@ -171,8 +176,11 @@ export class MatchIndex {
       standing: NO_STANDING,
       isStale: true,
     };
+    this.#noteRematch(match);
     this.#touch(match, arrived);
     this.#noteIfUntaken(match);
+    for (const rematch of this.#earlyRematches.get(id) ?? []) this.#noteRematch(rematch);
+    this.#earlyRematches.delete(id);
     for (const addition of this.#waiting.get(id) ?? []) {
       this.#charge(addition, -1);
       this.#apply(match, addition);
@@ -213,6 +221,19 @@ export class MatchIndex {
     this.stale.add(match);
     this.#matches.delete(match.id);
     this.#matches.set(match.id, match);
+  }
+
+  #noteRematch(rematch: Match): void {
+    const { id, rematchOf } = rematch;
+    if (rematchOf === undefined || rematchOf === id) return;
+    const match = this.#matches.get(rematchOf);
+    if (!match)
+      this.#earlyRematches.set(rematchOf, [...(this.#earlyRematches.get(rematchOf) ?? []), rematch]);
+    if (!match || match.hasRematch || !isSameTable(match, rematch)) return;
+    match.hasRematch = true;
+    if (match.standing.ending !== null) return;
+    match.isStale = true;
+    this.stale.add(match);
   }
 
   #noteIfUntaken(match: Match): void {

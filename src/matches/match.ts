@@ -1,7 +1,7 @@
 // A match as it is always held in memory: who plays it and how it stands. Its updates are loaded when they are needed.
 import * as v from 'valibot';
 import { LANGUAGES } from '../games/kit/languages.ts';
-import { DAYS } from './messages.ts';
+import { DAYS, SentApp } from './messages.ts';
 
 /** Members are numbered from 0, the creator first. */
 const Members = v.array(v.number());
@@ -16,13 +16,16 @@ const Legacy = v.object({
   played: v.array(v.string()),
 });
 
+/** A member's own text. */
+const Said = v.object({ text: v.string(), by: v.number() });
+
 const Standing = v.object({
   /** The members whose turn it is. */
   waitingFor: Members,
   /** The members who have sent a move. */
   moved: Members,
-  /** Null while the match goes on. `decided` means that `winners` tell all. */
-  ending: v.nullable(v.picklist(['decided', 'botWon', 'declined', 'withdrawn', 'calledOff'])),
+  /** Null while the match goes on. `decided` means that `winners` tell all, and `rematched` that its game named none. */
+  ending: v.nullable(v.picklist(['decided', 'botWon', 'declined', 'withdrawn', 'calledOff', 'rematched'])),
   winners: v.nullable(Members),
   bot: v.optional(v.string()),
   legacy: v.optional(Legacy),
@@ -33,9 +36,11 @@ const Standing = v.object({
         key: v.string(),
         values: v.optional(v.record(v.string(), v.union([v.string(), v.number()]))),
       }),
-      v.object({ text: v.string(), by: v.number() }),
+      Said,
     ]),
   ),
+  /** The name of what a page's members work on, such as a poll's question. */
+  document: v.optional(Said),
   /** The members whom a claim has put out, and those of them whose move would still undo that. */
   silent: Members,
   mayReturn: Members,
@@ -68,7 +73,10 @@ export const MatchSchema = v.object({
   /** How many days a move may take. */
   days: v.picklist(DAYS),
   language: v.optional(v.picklist(LANGUAGES)),
+  app: v.optional(SentApp),
   rematchOf: v.optional(v.string()),
+  /** A member has started a rematch of it. */
+  hasRematch: v.boolean(),
   /** The rematch for which a member left this one. */
   instead: v.optional(v.string()),
   /** When its latest message reached this peer. */
@@ -149,7 +157,16 @@ export function isSameTable(one: Match, other: Match): boolean {
 }
 
 export type Outcome =
-  'won' | 'lost' | 'draw' | 'youLeft' | 'outOfTime' | 'botWon' | 'declined' | 'withdrawn' | 'calledOff';
+  | 'won'
+  | 'lost'
+  | 'draw'
+  | 'youLeft'
+  | 'outOfTime'
+  | 'botWon'
+  | 'declined'
+  | 'withdrawn'
+  | 'calledOff'
+  | 'rematched';
 
 /** How it ended for one member. Null while they still play. */
 export function outcomeFor(match: Match, id: string): Outcome | null {

@@ -3,12 +3,15 @@ import { createHash } from 'node:crypto';
 import * as v from 'valibot';
 import { LANGUAGES } from '../games/kit/languages.ts';
 import { byteSize, MAX_UPDATE_BYTES, type SentUpdate } from '../games/kit/webxdc.ts';
+import { BlobId } from '../ssb/blobs.ts';
 import { extra, FeedId, onOneLine, Time } from '../ssb/message.ts';
+import { Part } from './parts.ts';
 
 export const MATCH_TYPE = 'gameMatch';
 export const MATCH_VERSION = 1;
-/** A claim can change a result, so a release that cannot read one must ask its player to update. */
-export const CLAIM_VERSION = 2;
+/** A claim, or a part of an update, can change a result. A release that cannot read one must ask its player to update. */
+const SECOND_VERSION = 2;
+const SECOND_KINDS: unknown[] = ['claim', 'part'];
 /** A private message reaches no more. */
 export const MAX_MEMBERS = 7;
 /** From one member in one match. A feed keeps every message for good. */
@@ -39,24 +42,44 @@ export const LineText: v.GenericSchema<string> = v.pipe(
   v.check((text) => [...text].length <= MAX_LINE_LENGTH),
 );
 
-/** The game's own page, with a query or a fragment. */
-const INSIDE_GAME = /^(\.\/)?(index\.html)?([?#][^\p{Cc}]*)?$/u;
+/** A page of the game's own, with a query or a fragment. */
+const INSIDE_GAME = /^(\.\/)?([\w-][\w.-]*\/)*([\w-][\w.-]*)?([?#][^\p{Cc}]*)?$/u;
 
 /** Keeps only the fields that a sender may set, so that nobody can claim `from`, `left` or a serial. */
-export const UpdateSchema: v.GenericSchema<unknown, SentUpdate> = v.pipe(
-  v.unknown(),
-  v.check((update) => byteSize(update) <= MAX_UPDATE_BYTES),
-  v.object({
-    payload: v.unknown(),
-    info: extra(v.string()),
-    document: extra(v.string()),
-    summary: extra(v.string()),
-    href: extra(v.pipe(v.string(), v.regex(INSIDE_GAME))),
-    notify: extra(v.record(v.string(), v.string())),
-    keepsTurn: extra(v.boolean()),
-    result: extra(v.object({ winners: v.array(v.string()) })),
-  }),
-);
+export const UpdateFields: v.GenericSchema<unknown, SentUpdate> = v.object({
+  payload: v.unknown(),
+  info: extra(v.string()),
+  document: extra(v.string()),
+  summary: extra(v.string()),
+  href: extra(v.pipe(v.string(), v.regex(INSIDE_GAME))),
+  notify: extra(v.record(v.string(), v.string())),
+  keepsTurn: extra(v.boolean()),
+  result: extra(v.object({ winners: v.array(v.string()) })),
+});
+
+export function updateOfAtMost(bytes: number): v.GenericSchema<unknown, SentUpdate> {
+  return v.pipe(
+    v.unknown(),
+    v.check((update) => byteSize(update) <= bytes),
+    UpdateFields,
+  );
+}
+
+/** One that fits in a message. */
+export const UpdateSchema: v.GenericSchema<unknown, SentUpdate> = updateOfAtMost(MAX_UPDATE_BYTES);
+
+/** For each member, how many of their updates had been handed to the sender's page. */
+const Seen = extra(v.pipe(v.array(Count), v.maxLength(MAX_MEMBERS)));
+
+/** An added game, as its invitation describes it. Without `blob` and `key`, its sender's peer could not carry it. */
+export const SentApp = v.object({
+  name: v.pipe(v.string(), v.maxLength(200)),
+  /** Of its file, in bytes. */
+  size: Count,
+  blob: extra(BlobId),
+  key: extra(v.pipe(v.string(), v.regex(/^[\w-]{43}$/))),
+});
+export type SentApp = v.InferOutput<typeof SentApp>;
 
 const Invitation = v.object({
   kind: v.literal('invite'),
@@ -70,6 +93,7 @@ const Invitation = v.object({
     v.check((members) => new Set(members).size === members.length),
   ),
   rematchOf: v.optional(MatchId),
+  app: extra(SentApp),
   /** The version of the game's rules, where the peer runs them. Without it, 1. */
   rules: v.optional(v.pipe(v.number(), v.safeInteger(), v.minValue(1))),
   days: extra(v.picklist(DAYS)),
@@ -81,7 +105,14 @@ export type Invitation = v.InferOutput<typeof Invitation>;
 
 const Content = v.variant('kind', [
   Invitation,
-  v.object({ kind: v.literal('update'), match: MatchId, id: Token, update: UpdateSchema, at: extra(Time) }),
+  v.object({
+    kind: v.literal('update'),
+    match: MatchId,
+    id: Token,
+    update: UpdateSchema,
+    seen: Seen,
+    at: extra(Time),
+  }),
   // `instead` is the rematch that this one gives way to.
   v.object({ kind: v.literal('leave'), match: MatchId, instead: extra(MatchId), at: extra(Time) }),
   v.object({
@@ -104,7 +135,12 @@ const Claim = v.object({
   seen: v.pipe(v.array(Count), v.maxLength(MAX_MEMBERS)),
   at: Time,
 });
-export type MatchContent = v.InferOutput<typeof Content | typeof Claim>;
+
+const SecondContent = v.variant('kind', [
+  Claim,
+  v.object({ kind: v.literal('part'), match: MatchId, id: Token, part: Part, seen: Seen, at: extra(Time) }),
+]);
+export type MatchContent = v.InferOutput<typeof Content | typeof SecondContent>;
 
 /** A `gameMatch` message's content. One of a later version is read as `unreadable`. */
 export const MatchMessage = v.union([
@@ -114,9 +150,9 @@ export const MatchMessage = v.union([
     Content,
   ),
   v.pipe(
-    v.looseObject({ version: v.literal(CLAIM_VERSION) }),
+    v.looseObject({ version: v.literal(SECOND_VERSION) }),
     v.transform((content): unknown => content),
-    Claim,
+    SecondContent,
   ),
   v.pipe(
     v.object({
@@ -124,15 +160,16 @@ export const MatchMessage = v.union([
       match: MatchId,
       kind: v.optional(v.unknown()),
     }),
-    v.check(({ version, kind }) => version !== CLAIM_VERSION || kind !== 'claim'),
+    v.check(({ version, kind }) => version !== SECOND_VERSION || !SECOND_KINDS.includes(kind)),
     v.transform(({ match }) => ({ kind: 'unreadable' as const, match })),
   ),
 ]);
 export type MatchMessage = v.InferOutput<typeof MatchMessage>;
 
 export function makeContent(content: MatchMessage): object {
-  const versions: Record<string, number> = { claim: CLAIM_VERSION, unreadable: Number.MAX_SAFE_INTEGER };
-  return { type: MATCH_TYPE, version: versions[content.kind] ?? MATCH_VERSION, ...content };
+  const known = SECOND_KINDS.includes(content.kind) ? SECOND_VERSION : MATCH_VERSION;
+  const version = content.kind === 'unreadable' ? Number.MAX_SAFE_INTEGER : known;
+  return { type: MATCH_TYPE, version, ...content };
 }
 
 /** The creator is part of the id, so nobody can invite to another's match. A message's key is not: a repair changes it. */

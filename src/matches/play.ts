@@ -2,24 +2,27 @@
 // the updates say of themselves.
 import type { AnyRules } from '../games/kit/match-rules.ts';
 import type { Update } from '../games/kit/webxdc.ts';
-import type { Entry } from './entries.ts';
+import type { Entry, EntryOf } from './entries.ts';
 import { type Match, NO_STANDING, type Standing, type Verdict } from './match.ts';
-import { MAX_UPDATES } from './messages.ts';
+import { MAX_UPDATES, UpdateFields } from './messages.ts';
+import { PartJoiner, partName } from './parts.ts';
 import { Referee } from './referee.ts';
 import { Talk } from './talk.ts';
 
 export class Play {
   /** In the order of this peer's log, which a restart keeps. */
-  readonly updates: (Update & { id: string })[] = [];
+  readonly updates: (Update & { id: string; seen?: number[] })[] = [];
   /** When each of those reached this peer. */
   readonly arrivals: number[] = [];
   readonly talk: Talk = new Talk();
+  /** Each member's updates that come in parts. */
+  readonly parts: PartJoiner[];
   /** Missing where the rules are in the game's page, or are later ones than this release has. */
   readonly referee?: Referee;
   readonly #match: Match;
   readonly #rules: AnyRules | undefined;
   readonly #me: string;
-  /** The ids of each member's updates. */
+  /** The ids of each member's updates, and the names of their parts. */
   readonly #sent: Set<string>[];
 
   /** Without `rules`, they are in the game's page. */
@@ -28,6 +31,7 @@ export class Play {
     this.#rules = rules;
     this.#me = me;
     this.#sent = match.members.map(() => new Set());
+    this.parts = match.members.map(() => new PartJoiner(UpdateFields));
     if (rules && match.rules <= rules.version)
       this.referee = new Referee(match, rules, match.members.indexOf(me));
     for (const entry of entries) this.add(entry);
@@ -41,8 +45,8 @@ export class Play {
     else if (entry.kind === 'leave') this.#take({ id: ' left', from, payload: null, left: true }, entry);
     else if (entry.kind === 'claim') this.referee?.add(entry);
     else if (sent && !sent.has(entry.id) && sent.size < MAX_UPDATES) {
-      sent.add(entry.id);
-      this.#take({ ...entry.update, id: entry.id, from }, entry);
+      if (entry.kind === 'part') this.#addPart(entry, from, sent);
+      else this.#addUpdate(entry, from, sent);
     }
   }
 
@@ -66,6 +70,22 @@ export class Play {
     };
   }
 
+  #addUpdate(entry: EntryOf<'update'>, from: string, sent: Set<string>): void {
+    const { member, id, update, seen } = entry;
+    sent.add(id);
+    this.parts[member]?.interrupt();
+    this.#take({ ...update, id, from, ...(seen && { seen }) }, entry);
+  }
+
+  /** A move that the peer's rules read always fits in one message. */
+  #addPart(entry: EntryOf<'part'>, from: string, sent: Set<string>): void {
+    const { member, id, part } = entry;
+    if (this.#rules || sent.has(partName(id, part))) return;
+    const update = this.parts[member]?.add(id, part);
+    if (update) this.#addUpdate({ ...entry, kind: 'update', update }, from, sent);
+    else sent.add(partName(id, part));
+  }
+
   #take(update: Play['updates'][number], entry: Entry): void {
     this.updates.push(update);
     this.arrivals.push(entry.arrived);
@@ -74,22 +94,24 @@ export class Play {
 
   /** It is a member's turn when an update has named them since their own last one, or that one kept the turn. */
   #byUpdates(): Verdict {
-    const { members, left } = this.#match;
+    const { members, left, hasRematch } = this.#match;
     const notified = new Set<number>();
     let summary: Verdict['summary'] = null;
+    let document: Verdict['document'];
     let winners: number[] | null = null;
-    for (const { from, notify = {}, keepsTurn, result, summary: text } of this.updates) {
+    for (const { from, notify = {}, keepsTurn, result, summary: text, document: name } of this.updates) {
       const sender = members.indexOf(from);
       for (const [member, id] of members.entries()) if (id in notify || '*' in notify) notified.add(member);
       if (keepsTurn) notified.add(sender);
       else notified.delete(sender);
       if (text !== undefined) summary = { text: text.slice(0, MAX_SUMMARY_UNITS), by: sender };
+      if (name !== undefined) document = { text: name.slice(0, MAX_SUMMARY_UNITS), by: sender };
       winners ??= result
         ? members.flatMap((id, member) => (result.winners.includes(id) ? member : []))
         : null;
     }
     const isDeserted = members.length - left.length < 2;
-    const ending = winners ? 'decided' : isDeserted ? 'calledOff' : null;
+    const ending = winners ? 'decided' : isDeserted ? 'calledOff' : hasRematch ? 'rematched' : null;
     const waitingFor = ending ? [] : [...notified].filter((member) => !left.includes(member)).sort();
     return {
       ...NO_STANDING,
@@ -98,6 +120,7 @@ export class Play {
       ending,
       winners: winners ?? (ending && []),
       summary,
+      ...(document && { document }),
     };
   }
 

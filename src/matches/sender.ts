@@ -37,6 +37,7 @@ import {
   matchIdOf,
   type NoticeText,
 } from './messages.ts';
+import { partName, splitUpdate } from './parts.ts';
 import type { Play } from './play.ts';
 
 /** `sent` means that the update is in the log and the index. */
@@ -88,8 +89,11 @@ export class MatchSender {
     return id;
   }
 
-  /** Where the peer runs the rules, `sent` holds only what the page intends. The same `id` again publishes nothing. */
-  send(matchId: string, id: string, sent: SentUpdate, language: Language): Promise<Sending> {
+  /**
+   * Where the peer runs the rules, `sent` holds only what the page intends. The same `id` again publishes nothing, or
+   * only the parts that had to wait.
+   */
+  send(matchId: string, id: string, sent: SentUpdate, language: Language, seen?: number[]): Promise<Sending> {
     const { matches } = this.#options;
     return this.#publishIn(matchId, `update ${id}`, async (publish, match, play): Promise<Sending> => {
       const own = play.sentBy(match.members.indexOf(this.#me));
@@ -100,12 +104,18 @@ export class MatchSender {
       const rules = matches.rulesOf(match);
       const update = rules ? this.#checked(match, play, rules, sent, language) : sent;
       if ('refused' in update) return update;
-      const waitMs = this.#takeTurnToSend(match);
-      if (waitMs > 0) return { waitMs };
-      await publish(
-        makeContent({ kind: 'update', match: matchId, id, update, at: Date.now() }),
-        match.members,
-      );
+      const parts = byteSize(update) > MAX_UPDATE_BYTES ? splitUpdate(update) : undefined;
+      const unsent = parts
+        ?.filter((part) => !own.has(partName(id, part)))
+        .map((part) => ({ kind: 'part' as const, part })) ?? [{ kind: 'update' as const, update }];
+      // Its parts have all gone, and did not fit: the page changed it on the way.
+      if (unsent.length === 0) return { refused: 'illegal' };
+      if (own.size + unsent.length > MAX_UPDATES) return 'full';
+      for (const content of unsent) {
+        const waitMs = this.#takeTurnToSend(match);
+        if (waitMs > 0) return { waitMs };
+        await publish(makeContent({ ...content, match: matchId, id, seen, at: Date.now() }), match.members);
+      }
       return 'sent';
     });
   }

@@ -21,6 +21,7 @@ import { openAiModel } from './language-model.ts';
 import { fitsGame, gameOfMatch } from './matches/access.ts';
 import { ChangeStreams } from './matches/changes.ts';
 import { noticeText, summaryText } from './matches/texts.ts';
+import { startTravel } from './matches/travel.ts';
 import type { GamesModuleOptions } from './options.ts';
 import { servePages } from './routes.tsx';
 import type { Site } from './site.ts';
@@ -53,6 +54,10 @@ export function assembleModule(
   const model = commentary && openAiModel(commentary);
 
   const scoring = new Map(games.filter((game) => game.scoring).map(({ id, server }) => [id, server.replays]));
+  // The scores of an added game that came before it did are read at the next start.
+  apps.onChange(() => {
+    for (const { id } of apps.all()) scoring.set(id, undefined);
+  });
   if (dataDir !== undefined) mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   let partyFolder: string | undefined;
   const folderOf = (feed: string | null): string | undefined => {
@@ -86,6 +91,7 @@ export function assembleModule(
     return game !== undefined && fitsGame(game, 2);
   };
   const challenges = new OpenChallenges(peer, isForTwo, () => matchChanges.tell());
+  const travel = startTravel({ host, peer, apps, matches, matchChanges, warn });
   const hall = new Hall({ peer, games: scoring, folderOf, warn });
   const puzzles = new PuzzleResults(
     peer,
@@ -107,6 +113,7 @@ export function assembleModule(
     catalog,
     apps,
     appListener,
+    travel,
     peer,
     hall,
     matches,
@@ -128,7 +135,7 @@ export function assembleModule(
     pages: servePages(site),
     async close() {
       peer.close();
-      for (const part of [matchSender, matchChanges, matchList, matches, appOrigins]) part.close();
+      for (const part of [travel, matchSender, matchChanges, matchList, matches, appOrigins]) part.close();
       await Promise.all([hall.close(), party.close(), appListener.close()]);
     },
   };

@@ -45,7 +45,7 @@ function shippedGame(game: Listing): Game {
 function addedGame(added: AddedApp, path: string): Game {
   const { id, name, description, friends, wantsLeft } = added;
   const words = { title: { en: name }, description: { en: description } };
-  return { id, ...words, scoring: false, friends, ours: true, server: {}, xdc: { path, wantsLeft }, added };
+  return { id, ...words, scoring: true, friends, ours: true, server: {}, xdc: { path, wantsLeft }, added };
 }
 
 /** A finished page that asks for webxdc.js cannot run without a match. */

@@ -12,6 +12,7 @@ import { blockAuthor, showBlockAuthor } from './block-author.tsx';
 import { displayName, parseBoardChoice, TOP } from './board-choice.ts';
 import { readJson } from './body.ts';
 import { type Game, inLanguage, needsMatch, search } from './catalog.ts';
+import { acceptGame } from './matches/accept-game.tsx';
 import { offersMatches, refuseIfPublic } from './matches/access.ts';
 import { followMember, leaveMatch, newMatch, rematch, remind } from './matches/actions.ts';
 import { acceptChallenge, openChallenge, withdrawChallenge } from './matches/challenges.tsx';
@@ -19,7 +20,7 @@ import { showGroups } from './matches/group-page.tsx';
 import { GROUPS_PATH } from './matches/groups.tsx';
 import { showMatches, showMatchesJson } from './matches/list.tsx';
 import { markSeen, sendUpdate, showUpdates, storePageStorage, streamChanges } from './matches/page-script.ts';
-import { showLeave, showMatchShell } from './matches/shell.tsx';
+import { showLeave, showMatchShell, showMissingGame } from './matches/shell.tsx';
 import { say, showTalk, TALK_PATH } from './matches/talk.tsx';
 import { claim } from './matches/time-limit.tsx';
 import { showTitles } from './matches/titles.ts';
@@ -75,6 +76,7 @@ export function servePages(site: Site): Middleware {
     .post('/games/submit-puzzle', guarded(submitPuzzle))
     .post('/games/block-author', guarded(blockAuthor))
     .post('/games/new-match', guarded(newMatch))
+    .post('/games/accept-game', guarded(acceptGame))
     .post('/games/rematch', guarded(rematch))
     .post('/games/leave-match', guarded(leaveMatch))
     .post('/games/remind', guarded(remind))
@@ -120,7 +122,10 @@ function showLobbyOrHall(ctx: Context, site: Site): void {
     sendPage(ctx, visit, visit.t('games'), <LobbyView games={games} {...asked} />, { isLive });
     return;
   }
-  const scoring = games.filter((game) => game.scoring);
+  // Many added games report no score.
+  const scoring = games.filter(
+    (game) => game.scoring && (!game.added || site.hall.index.board(game.id).length > 0),
+  );
   sendPage(
     ctx,
     visit,
@@ -144,6 +149,9 @@ function showRanking(ctx: Context, site: Site): void {
 }
 
 async function showShell(ctx: Context, site: Site): Promise<void> {
+  const name = String(ctx.params.name).toLowerCase();
+  const mayBeSent = APP_ID.test(name) && !site.catalog.has(name) && parameter(ctx, 'match') !== '';
+  if (mayBeSent && (await showMissingGame(ctx, site, name))) return;
   const game = gameOf(ctx, site);
   const visit = visitOf(ctx, site);
   if (parameter(ctx, 'match') !== '') return showMatchShell(ctx, site, game, frameQuery(ctx, visit, game));

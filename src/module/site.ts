@@ -1,6 +1,7 @@
 import type { Context } from 'koa';
 import type { AppListener } from '../apps/listener.ts';
 import type { AppStore } from '../apps/store.ts';
+import type { AppTravel } from '../apps/travel.ts';
 import type { LanguageModel } from '../games/contract.ts';
 import { isLanguage, type Language, pickLanguage } from '../games/kit/languages.ts';
 import { pickTheme, type Theme } from '../games/kit/themes.ts';
@@ -27,6 +28,7 @@ export interface Site {
   catalog: Catalog;
   apps: AppStore;
   appListener: AppListener;
+  travel: AppTravel;
   peer: PeerService;
   hall: Hall;
   matches: Matches;

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pull from 'pull-stream';
 import * as v from 'valibot';
 import { call, collectWhile, within } from './calls.ts';
-import type { Source, SsbBlobs } from './handle.ts';
+import type { Source, SsbBlobs, SsbHandle } from './handle.ts';
 
 /** What ssb-blobs takes unless it is told otherwise, and so what a pub may stop at. */
 export const USUAL_BLOB_LIMIT = 5 * 1024 * 1024;
@@ -19,6 +19,17 @@ const POLL_MS = 25;
 
 export function blobIdOf(bytes: Uint8Array): string {
   return `&${createHash('sha256').update(bytes).digest('base64')}.sha256`;
+}
+
+/** Undefined if the peer has no such plugin. A client may name the methods though its server lacks them. */
+export async function blobsOf({ blobs }: SsbHandle): Promise<SsbBlobs | undefined> {
+  try {
+    if (blobs) await sizeOfBlob(blobs, blobIdOf(Buffer.alloc(0)));
+    return blobs;
+  } catch (error) {
+    if (/blobs[,.]size/.test((error as Error).message)) return undefined;
+    throw error;
+  }
 }
 
 /** Undefined if the peer lacks it. `has` is not used, because ssb-blobs takes that call for a want. */

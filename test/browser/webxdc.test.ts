@@ -23,7 +23,7 @@ describeInBrowser('a webxdc page', () => {
       selfAddr: ben.id,
       selfName: 'Ben',
       matchId: id,
-      sendUpdateMaxSize: 4096,
+      sendUpdateMaxSize: 128_000,
       sendUpdateInterval: 1000,
       membersAtOnce: [
         { addr: ana.id, name: 'Ana' },
@@ -33,7 +33,7 @@ describeInBrowser('a webxdc page', () => {
 
     await listen(second.frame);
     const send = (frame, update) => frame.evaluate(`webxdc.sendUpdate(${JSON.stringify(update)}, '')`);
-    await expect(send(first.frame, { payload: 'é'.repeat(2048) })).rejects.toThrow('4096 bytes');
+    await expect(send(first.frame, { payload: 'é'.repeat(64_000) })).rejects.toThrow('128000 bytes');
     await expect(send(first.frame, { info: 'no payload' })).rejects.toThrow('needs a payload');
     await first.frame.evaluate(
       'for (let payload = 1; payload <= 22; payload++) webxdc.sendUpdate({ payload })',

@@ -14,11 +14,11 @@ export async function asPlayer<Site extends { origin: string; get; post; status 
     return `/games/${games.get(match)}/${name}?${new URLSearchParams({ match, self: id })}`;
   };
   const games = new Map<string, string>();
-  const send = async (match: string, update: unknown, updateId: string = randomUUID()) =>
+  const send = async (match: string, update: unknown, updateId: string = randomUUID(), handed?: number) =>
     fetch(site.origin + (await route(match, 'updates')), {
       method: 'POST',
       headers: { origin: site.origin, referer: `${site.origin}/games` },
-      body: JSON.stringify({ id: updateId, update }),
+      body: JSON.stringify({ id: updateId, update, handed }),
     });
   const read = async (match: string) => {
     const response = await site.get(await route(match, 'updates'));

@@ -113,7 +113,7 @@ export async function startFriend(peer = memoryPeer(), options = {}) {
     dataDir,
     warnings,
     loseCache: () => rmSync(join(dataDir, 'match-cache'), { recursive: true, force: true }),
-    async restart(meanwhile = () => {}) {
+    async restart(meanwhile: () => unknown = () => {}) {
       await friend.close();
       meanwhile();
       Object.assign(friend, await mount());

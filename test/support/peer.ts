@@ -59,12 +59,13 @@ export async function startPeer({
   caps = OASIS_CAPS,
   unboxes = undefined as 'only' | 'too',
   blobs = false,
+  dials = undefined as string,
 } = {}) {
   rmSync(join(folder, 'socket'), { force: true });
   const { child, printed } = start([
     process.execPath,
     join(import.meta.dirname, 'peer-process.cjs'),
-    JSON.stringify({ folder, port, socket, caps, unboxes, blobs }),
+    JSON.stringify({ folder, port, socket, caps, unboxes, blobs, dials }),
   ]);
   await printed(/listening/);
 

@@ -1,26 +1,14 @@
 // A move's delay, from the call in one Chromium page until the friend's page has drawn it, where matches cost the most.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { median, quantile } from 'd3-array';
 import type { Browser, Frame } from 'playwright-core';
 import { randomOpponent } from '../../../src/games/ghostgrid/ai/baselines.ts';
 import type { Opponent } from '../../../src/games/ghostgrid/ai/opponent.ts';
 import { MAX_CASES, VOTES_PER_MOVE } from '../../../src/games/tribunal/trial/moves.ts';
-import { startStandalone } from '../../../src/hosts/standalone/index.ts';
 import { makeContent, matchIdOf } from '../../../src/matches/messages.ts';
-import { parsePeerAddress } from '../../../src/ssb/address.ts';
-import { call, drain } from '../../../src/ssb/calls.ts';
-import { generateKeys } from '../../../src/ssb/client.ts';
-import type { SsbServer } from '../../../src/ssb/embedded/server.ts';
 import { box } from '../../../src/ssb/private-messages.ts';
-import { report } from '../hall/report.ts';
-import { feedWriter, moveContent, playDuel } from './logs.ts';
+import { moveContent, playDuel } from './logs.ts';
+import { reportDelays, startTwoPeers, timeUpdate } from './two-peers.ts';
 
 const SAMPLES = 40;
-const PAUSE_MS = 500;
-const NOW = 'performance.timeOrigin + performance.now()';
 
 /** A match's moves, each with its member. The last `timed` are made in the pages, by members 0 and 1. */
 interface Script {
@@ -69,50 +57,12 @@ const TRIAL_OF_SEVEN: Script = {
   ],
 };
 
-/** Both servers run in this process, so that the bare message can use the very same peers. */
 export async function moveDelays(browser: Browser): Promise<void> {
-  const root = mkdtempSync(join(tmpdir(), 'oasis-games-moves-'));
-  const loopback = { host: '127.0.0.1', port: 0 };
-  const common = { port: 0, confirmCommand: '', partyListen: loopback };
-  const one = await startStandalone({ ...common, dataDir: join(root, '0'), peers: [], ssbListen: loopback });
-  const peers = [parsePeerAddress(one.embedded?.address ?? '')].flatMap((peer) => peer ?? []);
-  const sites = [one, await startStandalone({ ...common, dataDir: join(root, '1'), peers })];
-  const servers = (await Promise.all(sites.map(({ embedded }) => embedded?.open()))) as SsbServer[];
-  const others = Array.from({ length: 5 }, generateKeys);
-  const [ids, writers] = [[...servers, ...others].map(({ id }) => id), others.map(feedWriter)];
-  await one.embedded?.addPeer({ id: ids[1] ?? '', address: null });
-  const contexts = await Promise.all(sites.map(() => browser.newContext({ reducedMotion: 'reduce' })));
-  const pages = await Promise.all(contexts.map((context) => context.newPage()));
-
-  const publish = (member: number, content: string): Promise<unknown> => {
-    const signed = writers[member - 2]?.(content);
-    return signed
-      ? Promise.all(servers.map((server) => call((cb) => server.add(signed, cb))))
-      : call((cb) => servers[member]?.publish(content, cb));
-  };
-  let onArrival = (): void => {};
-  const stop = drain(
-    (servers[1] as SsbServer).createLogStream({ live: true, old: false }),
-    () => onArrival(),
-    () => {},
-  );
-  const timeBareMessage = async (members: string[]): Promise<number> => {
-    const started = performance.now();
-    await Promise.all([
-      new Promise<void>((resolve) => (onArrival = resolve)),
-      publish(0, box({ type: 'bare' }, members)),
-    ]);
-    return performance.now() - started;
-  };
+  const peers = await startTwoPeers(browser);
+  const { ids, publish } = peers;
   const open = async (member: number, game: string, id: string, updates: number): Promise<Frame> => {
-    const [url, page] = [sites[member]?.url, pages[member]];
-    const has = async (): Promise<boolean> =>
-      ((await (await fetch(`${url}/matches.json`)).json()) as { id: string; updates: number }[]).some(
-        (match) => match.id === id && match.updates === updates,
-      );
-    while (!(await has())) await sleep(50);
-    await page?.goto(`${url}/${game}?match=${id}`);
-    const frame = (await (await page?.waitForSelector('#play'))?.contentFrame()) as Frame;
+    await peers.untilHas(member, id, updates);
+    const frame = await peers.open(member, game, id);
     await frame.waitForSelector('#game > * > *');
     return frame;
   };
@@ -132,29 +82,12 @@ export async function moveDelays(browser: Browser): Promise<void> {
         await publish(member, box(moveContent(id, `m${at}`, move), members));
       const frames = await Promise.all([0, 1].map((member) => open(member, game, id, moves.length - timed)));
       for (const [member, move] of moves.slice(-timed)) {
-        await sleep(PAUSE_MS);
-        bare.push(await timeBareMessage(members));
-        await sleep(PAUSE_MS);
-        await frames[
-          1 - member
-        ]?.evaluate(`void (window.drawn = new Promise((resolve) => new MutationObserver(() => resolve(${NOW}))
-          .observe(document.querySelector('#game'), { subtree: true, childList: true, characterData: true })))`);
-        const update = JSON.stringify({ payload: { version: 1, move } });
-        const sent = await frames[member]?.evaluate<number>(
-          `{ const now = ${NOW}; webxdc.sendUpdate(${update}); now }`,
-        );
-        delays.push(Number(await frames[1 - member]?.evaluate<number>('drawn')) - Number(sent));
+        bare.push(await peers.timeBareMessage(members));
+        const [from, to] = [frames[member], frames[1 - member]] as [Frame, Frame];
+        delays.push(await timeUpdate(from, to, { payload: { version: 1, move } }));
       }
     }
-    const [p95 = 0, bareP95 = 0] = [quantile(delays, 0.95), quantile(bare, 0.95)];
-    report(
-      `A move in ${name}`,
-      `p95 ${p95.toFixed(0)} ms, median ${median(delays)?.toFixed(0)}; a bare private message: p95 ${bareP95.toFixed(0)} ms`,
-      `twice that plus 50 ms, ${(2 * bareP95 + 50).toFixed(0)} ms`,
-      p95 <= 2 * bareP95 + 50,
-    );
+    reportDelays(`A move in ${name}`, delays, bare);
   }
-  stop();
-  await Promise.all([...contexts, ...sites].map((each) => each.close()));
-  rmSync(root, { recursive: true, force: true });
+  await peers.close();
 }

@@ -22,6 +22,9 @@ async function refreshParts(): Promise<void> {
   // A rematch that gave way leads to the one that is kept.
   if (response.redirected) return location.replace(response.url + location.hash);
   const fresh = new DOMParser().parseFromString(await response.text(), 'text/html');
+  // A game that has just come needs a frame, and so the policy of a page that is loaded anew.
+  const lacksGame = (page: Document): boolean => page.querySelector('.og-arrival') !== null;
+  if (response.ok && lacksGame(document) && !lacksGame(fresh)) return location.reload();
   for (const part of document.querySelectorAll('[data-live]')) {
     const replacement = fresh.getElementById(part.id);
     if (replacement) morphdom(part, replacement);

@@ -6,6 +6,8 @@ export interface Entry {
   id: string;
   order: number;
   update: SentUpdate;
+  /** The last serial that the page had been handed. */
+  handed?: number;
 }
 
 const Stored = v.pipe(
@@ -13,7 +15,12 @@ const Stored = v.pipe(
   v.parseJson(),
   v.object({
     version: v.literal(1),
-    data: v.object({ id: v.string(), order: v.number(), update: v.looseObject({ payload: v.unknown() }) }),
+    data: v.object({
+      id: v.string(),
+      order: v.number(),
+      update: v.looseObject({ payload: v.unknown() }),
+      handed: v.optional(v.number()),
+    }),
   }),
 );
 
@@ -35,10 +42,10 @@ export class Outbox {
     });
   }
 
-  add(update: SentUpdate): void {
+  add(update: SentUpdate, handed?: number): void {
     // `randomUUID` is missing over plain HTTP.
     const id = crypto.getRandomValues(new Uint32Array(3)).join('-');
-    const data = { id, order: (this.entries.at(-1)?.order ?? 0) + 1, update };
+    const data = { id, order: (this.entries.at(-1)?.order ?? 0) + 1, update, handed };
     this.entries = [...this.entries, data];
     withoutFailing(() => this.#storage?.setItem(this.#prefix + id, JSON.stringify({ version: 1, data })));
   }

@@ -2,7 +2,7 @@
 import type { Webxdc } from '@webxdc/types';
 import {
   byteSize,
-  MAX_UPDATE_BYTES,
+  MAX_LARGE_UPDATE_BYTES,
   type MatchApi,
   type Member,
   type Obstacle,
@@ -47,7 +47,8 @@ const received: UpdatesResponse['updates'] = [];
 const receivedIds = new Set<string>();
 /** How far this page has read, in the module's present reading of the log. */
 let position = { reading: '', after: 0 };
-let listener: { onUpdate(update: ReceivedUpdate): void; serial: number } | undefined;
+/** `serial` is the last that it has had, and `taken` how far it is through `received`. */
+let listener: { onUpdate(update: ReceivedUpdate): void; serial: number; taken: number } | undefined;
 let onOutbox: Parameters<MatchApi['setOutboxListener']>[0] = () => {};
 let rulesListener: RulesListener | undefined;
 let given: UpdatesResponse['given'];
@@ -88,17 +89,15 @@ function report(now: Obstacle | null = obstacle): void {
 /** Resolves once the page has every update that the module had, however long the module is away. */
 const catchUp = oneAtATime(async () => {
   for (let total = Number.POSITIVE_INFINITY; position.after < total; ) {
-    const asked = position;
-    const response = await request('updates', asked);
+    const response = await request('updates', position);
     const answer: UpdatesResponse | null = response?.ok ? await response.json().catch(() => null) : null;
     if (!answer) {
       report('away');
       await sleep(RETRY_MS);
       continue;
     }
-    const before = answer.reading === asked.reading ? asked.after : 0;
     ({ total, given } = answer);
-    position = { reading: answer.reading, after: given ? total : before + answer.updates.length };
+    position = { reading: answer.reading, after: answer.updates.at(-1)?.serial ?? total };
     for (const id of given?.sent ?? []) receivedIds.add(`${self.addr} ${id}`);
     for (const update of answer.updates) take(update);
   }
@@ -107,17 +106,21 @@ const catchUp = oneAtATime(async () => {
 
 function take(update: UpdatesResponse['updates'][number]): void {
   const name = `${update.from} ${update.id}`;
-  if (!receivedIds.has(name)) received.push(update);
+  // A module with no data folder cannot keep its order through a repair of the feed.
+  const serial = Math.max(update.serial, (received.at(-1)?.serial ?? 0) + 1);
+  if (!receivedIds.has(name)) received.push({ ...update, serial });
   receivedIds.add(name);
 }
 
 function handOver(): void {
   for (const { id } of outbox.entries) if (receivedIds.has(`${self.addr} ${id}`)) outbox.remove(id);
   if (given) rulesListener?.onView(given);
-  while (listener && listener.serial < received.length) {
-    const { id: _, ...update } = received[listener.serial++] as (typeof received)[number];
+  while (listener && listener.taken < received.length) {
+    const { id: _, ...update } = received[listener.taken++] as (typeof received)[number];
+    if (update.serial <= listener.serial) continue;
+    listener.serial = update.serial;
     try {
-      listener.onUpdate({ ...structuredClone(update), serial: listener.serial, max_serial: received.length });
+      listener.onUpdate({ ...structuredClone(update), max_serial: received.at(-1)?.serial ?? 0 });
     } catch (error) {
       // One update that the game cannot handle must not keep the later ones from it.
       reportError(error);
@@ -137,13 +140,19 @@ function markSeen(): void {
 /** Sends the outbox in its order. An update leaves it when it has come back from the log. */
 const flush = oneAtATime(async () => {
   for (let entry = outbox.entries[0]; entry; entry = outbox.entries[0]) {
-    const response = await request('updates', {}, { id: entry.id, update: entry.update });
+    const response = await request(
+      'updates',
+      {},
+      { id: entry.id, update: entry.update, handed: entry.handed },
+    );
     const final = FINAL[response?.status ?? 0];
     const { reason = '', waitMs = UPDATE_INTERVAL_MS }: SendFailure =
       (await response?.json().catch(() => null)) ?? {};
     if (response?.ok) {
       obstacle = null;
       if (outbox.entries[0] === entry) await catchUp();
+      // It is published, and is held back behind updates that have not come.
+      if (outbox.entries[0] === entry) await sleep(RETRY_MS);
     } else if (final !== undefined) {
       // The page learns how things stand before it is told that its move no longer fits.
       await catchUp();
@@ -172,20 +181,20 @@ const webxdc: MatchApi & Pick<Webxdc<unknown>, 'sendToChat' | 'importFiles'> = {
   matchId,
   matchDate: setup.matchDate,
   members,
-  sendUpdateMaxSize: MAX_UPDATE_BYTES,
+  sendUpdateMaxSize: MAX_LARGE_UPDATE_BYTES,
   sendUpdateInterval: UPDATE_INTERVAL_MS,
   sendUpdate(asGiven) {
     const update: SentUpdate = JSON.parse(JSON.stringify(asGiven ?? {}));
     if (update?.payload === undefined) throw new TypeError('An update needs a payload. It may be null');
     const size = byteSize(update);
-    if (size > MAX_UPDATE_BYTES)
-      throw new RangeError(`An update may have ${MAX_UPDATE_BYTES} bytes, not ${size}`);
-    outbox.add(update);
+    if (size > MAX_LARGE_UPDATE_BYTES)
+      throw new RangeError(`An update may have ${MAX_LARGE_UPDATE_BYTES} bytes, not ${size}`);
+    outbox.add(update, listener?.serial);
     report();
     void flush();
   },
   setUpdateListener(onUpdate, serial) {
-    listener = { onUpdate, serial: Math.max(Math.trunc(Number(serial)) || 0, 0) };
+    listener = { onUpdate, serial: Math.max(Math.trunc(Number(serial)) || 0, 0), taken: 0 };
     return catchUp();
   },
   setOutboxListener(onUnsent) {

@@ -27,8 +27,8 @@ export interface UpdatesResponse {
   /** When this differs from the request's, the updates start from the first. */
   reading: string;
   /** Always empty where the peer runs the rules. */
-  updates: (Update & { id: string })[];
-  /** How many the match has. One answer may not hold them all. */
+  updates: (Update & { id: string; serial: number })[];
+  /** The last serial that there is. One answer may not hold them all. */
   total: number;
   /** Where the peer runs the rules: the user's view after all of those, and the ids of their own. */
   given?: MemberView & { sent: string[] };

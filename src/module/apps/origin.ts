@@ -3,13 +3,12 @@ import type { Context } from 'koa';
 import * as v from 'valibot';
 import { AppFiles, SCRIPT_PATH } from '../../apps/files.ts';
 import type { Tenant } from '../../apps/listener.ts';
-import { MAX_UPDATE_BYTES } from '../../games/kit/webxdc.ts';
-import { Token, UpdateSchema } from '../../matches/messages.ts';
 import type { MatchSetup, UpdatesResponse } from '../../matches/page/wire.ts';
 import { readJson } from '../body.ts';
 import { findMatch, gameOfMatch, readyToShow } from '../matches/access.ts';
 import { markSeen, pageScript, sendUpdate, showUpdates } from '../matches/page-script.ts';
 import { keptStorage, storeStorage } from '../matches/page-storage.ts';
+import { addressOf, PageSent, SENT_BYTES, UPDATES_A_RESPONSE } from '../matches/page-updates.ts';
 import { Refusal } from '../refusal.ts';
 import { sendJson } from '../send-page.tsx';
 import { parameter, type Site } from '../site.ts';
@@ -17,9 +16,6 @@ import { appsText } from './words.ts';
 
 /** No game is likely to have a folder of this name. */
 const ROUTES = '/.webxdc/';
-const UPDATES_A_RESPONSE = 500;
-
-const Sent = v.object({ id: Token, update: UpdateSchema });
 
 export class AppOrigins {
   readonly #site: () => Site;
@@ -77,21 +73,17 @@ function showAlone(ctx: Context, site: Site, game: string): void {
   const after = Math.max(Number(parameter(ctx, 'after')) || 0, 0);
   const updates = all
     .slice(after, after + UPDATES_A_RESPONSE)
-    .map((update) => ({ ...update, from: addressOf('', 0) }));
+    .map((update, at) => ({ ...update, from: addressOf('', 0), serial: after + at + 1 }));
   const answer: UpdatesResponse = { reading: '', updates, total: all.length };
   sendJson(ctx, 200, answer);
 }
 
 async function sendAlone(ctx: Context, site: Site, game: string): Promise<void> {
-  const body = v.safeParse(Sent, await readJson(ctx, 2 * MAX_UPDATE_BYTES));
+  const body = v.safeParse(PageSent, await readJson(ctx, SENT_BYTES));
   if (!body.success) throw new Refusal(400, 'unreadable');
   const isKept = site.apps.aloneUpdates(game).add(body.output.id, body.output.update);
   sendJson(ctx, isKept ? 200 : 422, {});
   site.matchChanges.tell(game);
-}
-
-function addressOf(match: string, place: number): string {
-  return `${match || 'alone'}-${place}`;
 }
 
 /** No part of a feed id is in it. */

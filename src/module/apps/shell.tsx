@@ -7,6 +7,7 @@ import type { Visit } from '../site.ts';
 import { PageHeader, useVisit } from '../views/layout.tsx';
 import { FriendsLink, GameFrame } from '../views/lobby.tsx';
 import { isolatedFrame } from './frame.ts';
+import { SubmitBest } from './submit-best.tsx';
 import { AddedActions } from './views.tsx';
 
 export async function showAloneShell(ctx: Context, visit: Visit, game: Game): Promise<void> {
@@ -17,11 +18,15 @@ export async function showAloneShell(ctx: Context, visit: Visit, game: Game): Pr
 }
 
 function AloneShell({ game, source }: { game: Game; source?: string }): JSX.Element {
+  const { language, apps } = useVisit();
   return (
     <>
-      <PageHeader title={inLanguage(game.title, useVisit().language)} />
+      <PageHeader title={inLanguage(game.title, language)} />
       <div class="og-stage">
         <GameFrame game={game} source={source} />
+        <div id="standing" role="status" data-live>
+          <SubmitBest game={game} updates={apps.aloneUpdates(game.id).all()} />
+        </div>
       </div>
       <div class="og-actions">
         <FriendsLink game={game} />

@@ -11,6 +11,7 @@ import { Refusal, type Retry, withPeer } from '../refusal.ts';
 import { type Site, visitOf } from '../site.ts';
 import { MATCHES_PATH, matchLink, withQuery } from '../views/layout.tsx';
 import { findMatch, fitsGame, gameOfMatch, isBlocked, otherMembers, readyToSend } from './access.ts';
+import { sendApp } from './travel.ts';
 
 export async function newMatch(ctx: Context, site: Site): Promise<void> {
   const fields = await readFields(ctx);
@@ -129,8 +130,9 @@ export async function invite(ctx: Context, site: Site, offer: Offer, retry: Retr
   if (friends.includes(me)) throw new Refusal(400, 'ownPeer');
   if (!friends.every(canReceive)) throw new Refusal(400, 'badPeer');
   if (friends.some((id) => isBlocked(site, id))) throw new Refusal(400, 'blockedFriend');
+  const app = game.added && (await withPeer(sendApp(site, game.added), retry));
   const creating = site.matchSender.create({
-    ...{ nonce: nonceOf(offer), game: game.id, members: [me, ...friends], rematchOf, days },
+    ...{ nonce: nonceOf(offer), game: game.id, members: [me, ...friends], rematchOf, days, app },
     rules: game.server.match?.version,
     language: visitOf(ctx, site).language,
   });

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { isOut, type Match } from '../../matches/match.ts';
 import { displayName } from '../board-choice.ts';
 import { HiddenFields, useVisit, withQuery } from '../views/layout.tsx';
+import { travelWarning } from './accept-game.tsx';
 import { otherMembers } from './access.ts';
 
 export function Obstacles({ match }: { match: Match }): JSX.Element | null {
@@ -13,6 +14,7 @@ export function Obstacles({ match }: { match: Match }): JSX.Element | null {
   const nameOf = (id: string): string => displayName(visit, id);
   const isOver = matchList.statusOf(match).isFinished;
   const others = isOver ? [] : otherMembers(visit, match).filter((id) => !isOut(match, id));
+  const warning = travelWarning(visit, match);
   const held = embeddedPeer?.held();
 
   const noticeOf = (id: string): JSX.Element | false => {
@@ -69,6 +71,7 @@ export function Obstacles({ match }: { match: Match }): JSX.Element | null {
     ),
     !held && peer.state === 'unreachable' && <p key="away">{t('cause.unreachable')}</p>,
     matches.needsUpdate(match) && <p key="newer">{t('matches.newer')}</p>,
+    !isOver && warning && <p key="travel">{t(warning)}</p>,
     ...others.map(noticeOf),
     ...blocksAmongOthers,
   ].filter(Boolean);

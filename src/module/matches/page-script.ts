@@ -5,9 +5,14 @@ import * as v from 'valibot';
 import { packageFile } from '../../data/package.ts';
 import type { Language } from '../../games/kit/languages.ts';
 import { type AnyRules, viewOf } from '../../games/kit/match-rules.ts';
-import { MAX_UPDATE_BYTES, type Member, WEBXDC_TAG } from '../../games/kit/webxdc.ts';
+import {
+  byteSize,
+  MAX_LARGE_UPDATE_BYTES,
+  MAX_UPDATE_BYTES,
+  type Member,
+  WEBXDC_TAG,
+} from '../../games/kit/webxdc.ts';
 import { creatorOf, type Match } from '../../matches/match.ts';
-import { Token, UpdateSchema } from '../../matches/messages.ts';
 import type { MatchSetup, UpdatesResponse } from '../../matches/page/wire.ts';
 import type { Play } from '../../matches/play.ts';
 import { shortId } from '../../ssb/message.ts';
@@ -27,9 +32,7 @@ import {
   refuseIfPublic,
 } from './access.ts';
 import { keptStorage, storeStorage } from './page-storage.ts';
-
-const UPDATES_A_RESPONSE = 500;
-const BODY_BYTES = 2 * MAX_UPDATE_BYTES;
+import { countSeen, PageSent, readUpdates, SENT_BYTES, sendPageUpdate } from './page-updates.ts';
 
 /** webxdc.js for one page. It is safe inside a `<script>`. */
 export function pageScript(setup: MatchSetup): string {
@@ -80,8 +83,7 @@ export async function showUpdates(ctx: Context, site: Site): Promise<void> {
   const after = parameter(ctx, 'reading') === reading ? Math.max(Number(parameter(ctx, 'after')) || 0, 0) : 0;
   const answer: UpdatesResponse = {
     reading,
-    updates: rules ? [] : play.updates.slice(after, after + UPDATES_A_RESPONSE),
-    total: play.updates.length,
+    ...((!rules && readUpdates(site, match, after)) || { updates: [], total: play.updates.length }),
     given: rules && memberView(site, match, play, rules),
   };
   sendJson(ctx, 200, answer);
@@ -111,7 +113,6 @@ function memberView(site: Site, match: Match, play: Play, rules: AnyRules): Upda
   };
 }
 
-const Sent = v.object({ id: Token, update: UpdateSchema });
 const SEND_STATUS = { sent: 200, left: 410, full: 422 };
 
 export async function sendUpdate(
@@ -119,15 +120,17 @@ export async function sendUpdate(
   site: Site,
   language: Language = visitOf(ctx, site).language,
 ): Promise<void> {
-  const body = v.safeParse(Sent, await readJson(ctx, BODY_BYTES));
+  const body = v.safeParse(PageSent, await readJson(ctx, SENT_BYTES));
   if (!body.success)
     return sendJson(ctx, 400, {
-      reason: `Send { id, update }, with a payload and at most ${MAX_UPDATE_BYTES} bytes.`,
+      reason: `Send { id, update }, with a payload and at most ${MAX_LARGE_UPDATE_BYTES} bytes.`,
     });
-  const { id, update } = body.output;
   try {
     await readyToSend(site);
-    const outcome = await withPeer(site.matchSender.send(matchOf(ctx, site).id, id, update, language));
+    const match = matchOf(ctx, site);
+    if (site.matches.rulesOf(match) && byteSize(body.output.update) > MAX_UPDATE_BYTES)
+      return sendJson(ctx, 400, { reason: `A move has at most ${MAX_UPDATE_BYTES} bytes.` });
+    const outcome = await withPeer(sendPageUpdate(site, match, body.output, language));
     if (typeof outcome === 'string') return sendJson(ctx, SEND_STATUS[outcome], { outcome });
     if ('refused' in outcome) return sendJson(ctx, 409, { reason: outcome.refused });
     ctx.set('Retry-After', String(Math.ceil(outcome.waitMs / 1000)));
@@ -140,10 +143,11 @@ export async function sendUpdate(
 }
 
 export async function markSeen(ctx: Context, site: Site): Promise<void> {
-  const body = await readJson(ctx, BODY_BYTES);
+  const body = await readJson(ctx, SENT_BYTES);
   if (!v.is(v.object({ serial: v.pipe(v.number(), v.safeInteger()) }), body))
     throw new Refusal(400, 'unreadable');
-  site.matchList.markSeen(matchOf(ctx, site), body.serial);
+  const match = matchOf(ctx, site);
+  site.matchList.markSeen(match, countSeen(site, match, body.serial));
   sendJson(ctx, 200, {});
 }
 

@@ -7,8 +7,9 @@ import { inLanguage } from '../catalog.ts';
 import type { Visit } from '../site.ts';
 import { Author, matchLink, thumbnailLink, useVisit, withQuery } from '../views/layout.tsx';
 import { gameOfMatch, isBlocked, otherMembers } from './access.ts';
-import { summaryText } from './texts.ts';
+import { sizeText, summaryText } from './texts.ts';
 import { TimeLeft } from './time-limit.tsx';
+import { missingApp } from './travel.ts';
 
 /** A friend's own words are cut to this many characters. */
 const TEXT_LENGTH = 80;
@@ -32,12 +33,15 @@ function MatchRow({ match }: { match: Match }): JSX.Element {
   const { t, language, peer, matches, matchList } = visit;
   const game = gameOfMatch(visit, match);
   const { isYourTurn, isFinished, isNew, isFromStranger } = matchList.statusOf(match);
-  const title = game ? inLanguage(game.title, language) : match.game;
+  const missing = missingApp(visit, match);
+  const title = game ? inLanguage(game.title, language) : (missing?.name ?? match.game);
   const others = otherMembers(visit, match);
   const isUnanswered = wayOutFor(match, peer.id ?? '') === 'decline';
   const action = t(isYourTurn ? 'play' : 'matches.open');
   const names = others.map((id) => displayName(visit, id));
   const summary = summaryOf(visit, match);
+  const { document } = match.standing;
+  const name = document && !isBlocked(visit, match.members[document.by] ?? '') && document.text;
   return (
     <li class="og-row" id={`match-${match.id}`}>
       {game && <img src={thumbnailLink(game.id)} alt="" width="400" height="220" />}
@@ -61,17 +65,20 @@ function MatchRow({ match }: { match: Match }): JSX.Element {
         )}
         <p class="og-footnote">
           <time dateTime={dayOf(match.changed)}>{t.date(match.changed)}</time>
+          {name && ' · '}
+          {name && <bdi>{shorten(name)}</bdi>}
           {summary && ' · '}
           {summary && <bdi>{shorten(summary)}</bdi>}
           <TimeLeft match={match} />
         </p>
-        {(!game || matches.needsUpdate(match)) && (
+        {missing && <p class="og-footnote">{t('travel.notHere', { size: sizeText(t, missing.size) })}</p>}
+        {!missing && (!game || matches.needsUpdate(match)) && (
           <p class="og-footnote">{t(game ? 'matches.newer' : 'matches.noGame')}</p>
         )}
       </div>
       <div class="og-actions">
         {!isFinished && (isUnanswered || !game) && <LeaveLink match={match} />}
-        {game && (
+        {(game || missing) && (
           <a
             class={isYourTurn ? 'og-button og-primary' : 'og-button'}
             href={matchLink(match)}

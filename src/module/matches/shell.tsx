@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import { hasLeft, isSilent, type Match, wayOutFor } from '../../matches/match.ts';
 import { SHOWN_HEADER } from '../../matches/page/wire.ts';
 import { isolatedFrame } from '../apps/frame.ts';
+import { SubmitBest } from '../apps/submit-best.tsx';
 import { displayName } from '../board-choice.ts';
 import { type Game, inLanguage, needsMatch } from '../catalog.ts';
 import { Refusal } from '../refusal.ts';
@@ -11,13 +12,16 @@ import { isLiveRequest, sendPage } from '../send-page.tsx';
 import { parameter, type Site, visitOf } from '../site.ts';
 import { Author, HiddenFields, MATCHES_PATH, matchLink, PageHeader, useVisit } from '../views/layout.tsx';
 import { GameFrame } from '../views/lobby.tsx';
+import { MissingGame } from './accept-game.tsx';
 import { findMatch, gameOfMatch, isBlocked, otherMembers, readyToOpen, readyToShow } from './access.ts';
 import { GroupLink, GroupSummary } from './groups.tsx';
+import { LateUpdates } from './late-updates.tsx';
 import { MatchesState } from './list.tsx';
 import { Obstacles } from './obstacles.tsx';
 import { LeaveLink, Outcome } from './row.tsx';
 import { linesOf, TalkPanel, TalkShortcut } from './talk.tsx';
 import { ClaimNotice, HeardFrom, type LastHeard, lastHeardIn, TimeLeft } from './time-limit.tsx';
+import { missingApp } from './travel.ts';
 
 const RETRY_SECONDS = 3;
 
@@ -36,13 +40,7 @@ export async function showMatchShell(
   const kept = match && site.matchList.replaced().get(match);
   if (kept) return ctx.redirect(matchLink(kept));
   const play = match && isWhole ? site.matches.open(match) : undefined;
-  if (!match || !play) {
-    // Refreshing an address that ends in #play only scrolls, so each try has an address of its own.
-    const again = new URLSearchParams(ctx.querystring);
-    again.set('try', String((Number.parseInt(parameter(ctx, 'try'), 10) || 0) + 1));
-    ctx.set('Refresh', `${RETRY_SECONDS}; url=/games/${game.id}?${again}#play`);
-    return sendPage(ctx, visit, title, <NotArrivedView title={title} />);
-  }
+  if (!match || !play) return sendNotArrived(ctx, site, game.id, title);
 
   const heard = await lastHeardIn(site, match);
   if (!isLiveRequest(ctx)) site.matchList.markSeen(match, match.standing.updates);
@@ -63,6 +61,10 @@ export async function showMatchShell(
         <div id="standing" role="status" data-live>
           <Obstacles match={match} />
           <ClaimNotice match={match} heard={heard} />
+          <LateUpdates match={match} />
+          {game.xdc && (
+            <SubmitBest game={game} updates={updates.filter(({ from }) => from === site.peer.id)} />
+          )}
           <div class="og-status-line">
             <WhoseTurn match={match} />
             <TalkShortcut lines={lines} />
@@ -86,6 +88,44 @@ function ownSource(game: Game, match: Match, query: URLSearchParams, href: strin
   // A webxdc page may link to its own index.html. With the match in its path, it stays in the match.
   const folder = needsMatch(game) ? `${game.id}/${match.id}` : game.id;
   return `/game-assets/${folder}/index.html?${query}${place.hash}`;
+}
+
+/** The shell of a match whose added game the user lacks. False, with nothing sent, if the game has come meanwhile. */
+export async function showMissingGame(ctx: Context, site: Site, id: string): Promise<boolean> {
+  const isWhole = await readyToOpen(site, parameter(ctx, 'match'));
+  const match = site.matchList.find(parameter(ctx, 'match'));
+  const heard = match && isWhole && (await lastHeardIn(site, match));
+  if (site.catalog.has(id)) return false;
+  const visit = visitOf(ctx, site);
+  const app = match && missingApp(site, match);
+  if (match && (!app || match.game !== id)) throw new Refusal(404, 'unknownGame');
+  const kept = match && site.matchList.replaced().get(match);
+  if (kept) ctx.redirect(matchLink(kept));
+  else if (!app || !heard) sendNotArrived(ctx, site, id, visit.t('matches.title'));
+  else {
+    if (!isLiveRequest(ctx) || ctx.get(SHOWN_HEADER)) site.matchList.markNewsSeen(match);
+    const view = (
+      <>
+        <PageHeader title={app.name} />
+        <MissingGame match={match} app={app} />
+        <div id="obstacles" class="og-live" data-live>
+          <Obstacles match={match} />
+        </div>
+        <TalkPanel match={match} lines={linesOf(site, match)} />
+        <MatchPanel match={match} heard={heard} />
+      </>
+    );
+    sendPage(ctx, visit, app.name, view, { isLive: true });
+  }
+  return true;
+}
+
+function sendNotArrived(ctx: Context, site: Site, game: string, title: string): void {
+  // Refreshing an address that ends in #play only scrolls, so each try has an address of its own.
+  const again = new URLSearchParams(ctx.querystring);
+  again.set('try', String((Number.parseInt(parameter(ctx, 'try'), 10) || 0) + 1));
+  ctx.set('Refresh', `${RETRY_SECONDS}; url=/games/${game}?${again}#play`);
+  sendPage(ctx, visitOf(ctx, site), title, <NotArrivedView title={title} />);
 }
 
 function NotArrivedView({ title }: { title: string }): JSX.Element {
@@ -126,8 +166,12 @@ function MatchPanel({ match, heard }: { match: Match; heard: LastHeard }): JSX.E
   const { t, matchList } = visit;
   const { isFinished } = matchList.statusOf(match);
   const others = otherMembers(visit, match);
-  const canRemind = matchList.toRemind(match).length > 0;
-  const hasReminded = !canRemind && matchList.awaitedFriends(match).some((id) => !isBlocked(visit, id));
+  const game = gameOfMatch(visit, match);
+  // A page that was not written for us never says that its game has ended.
+  const canRematch = game && (isFinished || game.xdc !== undefined || needsMatch(game));
+  const canRemind = game && matchList.toRemind(match).length > 0;
+  const hasReminded =
+    game && !canRemind && matchList.awaitedFriends(match).some((id) => !isBlocked(visit, id));
   return (
     <section class="og-panel" id="match" data-live>
       <h2>{t('matches.with')}</h2>
@@ -152,7 +196,7 @@ function MatchPanel({ match, heard }: { match: Match; heard: LastHeard }): JSX.E
       <GroupSummary match={match} />
       <form
         method="POST"
-        action={isFinished ? '/games/rematch' : '/games/remind'}
+        action={canRematch ? '/games/rematch' : '/games/remind'}
         class="og-actions"
         id="buttons"
       >
@@ -160,10 +204,15 @@ function MatchPanel({ match, heard }: { match: Match; heard: LastHeard }): JSX.E
         <a class="og-button" href={MATCHES_PATH}>
           {t('matches.all')}
         </a>
-        {!isFinished && <LeaveLink match={match} />}
-        {isFinished && <button type="submit">{t('matches.rematch')}</button>}
-        {canRemind && <button type="submit">{t('matches.remind')}</button>}
+        {game && !isFinished && <LeaveLink match={match} />}
+        {canRematch && <button type="submit">{t('matches.rematch')}</button>}
+        {canRemind && (
+          <button type="submit" formAction="/games/remind">
+            {t('matches.remind')}
+          </button>
+        )}
       </form>
+      {canRematch && !isFinished && <p class="og-footnote">{t('matches.rematchHint')}</p>}
       {hasReminded && <p class="og-footnote">{t('matches.reminded')}</p>}
       {(canRemind || hasReminded) && <p class="og-footnote">{t('matches.remindHint')}</p>}
     </section>
@@ -194,7 +243,10 @@ export async function showLeave(ctx: Context, site: Site): Promise<void> {
         )}
         <p>{t(`matches.${way}Warning`, { names })}</p>
         <div class="og-actions">
-          <a class="og-button og-primary" href={gameOfMatch(site, match) ? matchLink(match) : MATCHES_PATH}>
+          <a
+            class="og-button og-primary"
+            href={gameOfMatch(site, match) || missingApp(site, match) ? matchLink(match) : MATCHES_PATH}
+          >
             {t('matches.stay')}
           </a>
           <button type="submit">{t(`matches.${way}`)}</button>

@@ -6,10 +6,17 @@ import { type Translate, translator, type Words } from '../../games/kit/words.ts
 import type { Match } from '../../matches/match.ts';
 import type { NoticeText } from '../../matches/messages.ts';
 import { type Catalog, inLanguage } from '../catalog.ts';
-import { textIn } from '../site.ts';
+import { type Text, textIn } from '../site.ts';
 import { matchLink } from '../views/layout.tsx';
 
 const CODE_LENGTH = 6;
+const MARKUP = /[ !"#$%&()*./:;<=>@[\\\]^_`{|}~]+/g;
+
+export function sizeText(t: Text, bytes: number): string {
+  const [unit, size] =
+    bytes < 2 ** 20 ? ['kilobyte', Math.ceil(bytes / 1024)] : ['megabyte', bytes / 2 ** 20];
+  return t.number(size, { style: 'unit', unit, maximumFractionDigits: 1 });
+}
 
 /** In the sender's language, since the friend's is not known. */
 export function noticeText(
@@ -21,7 +28,10 @@ export function noticeText(
   const game = catalog.get(match.game);
   if (!game) return undefined;
   const t = textIn(language);
-  const line = t(`inbox.${kind}`, { game: inLanguage(game.title, language) });
+  const title = inLanguage(game.title, language);
+  // An added game's name is a stranger's text, and every inbox reads Markdown in a way of its own.
+  const line = t(`inbox.${kind}`, { game: game.added ? title.replace(MARKUP, ' ').trim() : title });
+  const sent = match.app?.blob ? `${t('inbox.sentGame', { size: sizeText(t, match.app.size) })}\n\n` : '';
   // Oasis 1.x folds messages of one subject into one thread, under the first one's link.
   const time = kind === 'remind' ? `, ${new Date().toISOString().slice(0, 16).replace('T', ' ')} UTC` : '';
   const howToGet = HOMEPAGE ? `${t('inbox.get')} ${HOMEPAGE}` : t('inbox.ask');
@@ -29,7 +39,7 @@ export function noticeText(
     kind === 'invite' && game.server.match ? ` (${t('time.daysAMove', { count: match.days })})` : '';
   return {
     subject: `${line} (${match.id.slice(0, CODE_LENGTH)}${time})`,
-    text: `${line}${days}\n\n[${t('inbox.open')}](${matchLink(match)})\n\n${howToGet}`,
+    text: `${line}${days}\n\n[${t('inbox.open')}](${matchLink(match)})\n\n${sent}${howToGet}`,
   };
 }
 

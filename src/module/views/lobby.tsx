@@ -92,7 +92,7 @@ export function FriendsLink({ game }: { game: Game }): JSX.Element | null {
 function BestScore({ game }: { game: Game }): JSX.Element | null {
   const { t, hall, peer } = useVisit();
   const [best] = hall.index.board(game.id);
-  if (!best) return peer.state === 'ready' ? <p class="og-record">{t('noRecord')}</p> : null;
+  if (!best) return peer.state === 'ready' && !game.added ? <p class="og-record">{t('noRecord')}</p> : null;
   return (
     <p class="og-record">
       {t('record')} <Points value={best.score} />
