@@ -20,6 +20,8 @@ import { makeCatalog } from './catalog.ts';
 import { openAiModel } from './language-model.ts';
 import { fitsGame, gameOfMatch } from './matches/access.ts';
 import { ChangeStreams } from './matches/changes.ts';
+import { notifyThroughHost } from './matches/notifications.tsx';
+import { Notifier } from './matches/notifier.ts';
 import { noticeText, summaryText } from './matches/texts.ts';
 import { startTravel } from './matches/travel.ts';
 import type { GamesModuleOptions } from './options.ts';
@@ -92,6 +94,10 @@ export function assembleModule(
   };
   const challenges = new OpenChallenges(peer, isForTwo, () => matchChanges.tell());
   const travel = startTravel({ host, peer, apps, matches, matchChanges, warn });
+  const notifier = new Notifier({
+    ...{ ...storage, peer, matches, matchList, matchChanges },
+    notifyThroughHost: (arrived) => notifyThroughHost(site, arrived),
+  });
   const hall = new Hall({ peer, games: scoring, folderOf, warn });
   const puzzles = new PuzzleResults(
     peer,
@@ -122,6 +128,7 @@ export function assembleModule(
     matchSender,
     matchChanges,
     challenges,
+    notifier,
     party,
     puzzles,
     folderOf: accountFolder || dataDir !== undefined ? folderOf : undefined,
@@ -135,7 +142,8 @@ export function assembleModule(
     pages: servePages(site),
     async close() {
       peer.close();
-      for (const part of [travel, matchSender, matchChanges, matchList, matches, appOrigins]) part.close();
+      for (const part of [notifier, travel, matchSender, matchChanges, matchList, matches, appOrigins])
+        part.close();
       await Promise.all([hall.close(), party.close(), appListener.close()]);
     },
   };

@@ -1,6 +1,7 @@
 // The ways from a game's page to a new match. Both leave the frame.
 import type { ComponentChildren, JSX } from 'preact';
 import { hasServer, isExported, kitText, query } from './context.ts';
+import { handOnPress } from './second-press.ts';
 
 const game = document.documentElement.dataset.game ?? '';
 
@@ -9,7 +10,7 @@ export function RematchButton({ class: look = 'primary' }: { class?: string }): 
   // The shell has the button then.
   if (isExported) return null;
   return (
-    <form method="POST" action="/games/rematch" target="_top" class="rematch">
+    <form method="POST" action="/games/rematch" target="_top" class="rematch" onSubmit={handOnPress}>
       <input type="hidden" name="match" value={query.get('match') ?? ''} />
       <button type="submit" class={look}>
         {kitText('match.rematch')}

@@ -1,10 +1,11 @@
-// The one script of the lobby, the list of matches and a shell. It keeps their `data-live` parts current, and
-// never reloads the game's frame. The build makes dist/live-page.js of it.
+// The one script of the lobby, the list of matches and a shell. It keeps their `data-live` parts and the tab's title
+// current, and never reloads the game's frame. The build makes dist/live-page.js of it.
 import morphdom from 'morphdom';
 import { localDay, onNewDay } from '../../games/kit/days.ts';
 import { onChange, oneAtATime, REQUEST_MS, sleep } from './changes.ts';
 import { takeDroppedGames } from './drop-game.ts';
 import { serveFrame } from './from-frame.ts';
+import { offerNotifications, showOfferedNotification } from './notifications.ts';
 import { enhanceTalkForm } from './talk-form.ts';
 import { LIVE_HEADER, SHOWN_HEADER } from './wire.ts';
 
@@ -12,6 +13,9 @@ import { LIVE_HEADER, SHOWN_HEADER } from './wire.ts';
 const PAUSE_MS = 150;
 /** Times are shown to the minute at best. */
 const TICK_MS = 60_000;
+
+/** What the module says about the tab itself. */
+const tab = (): DOMStringMap => document.getElementById('tab')?.dataset ?? {};
 
 async function refreshParts(): Promise<void> {
   const response = await fetch(location.href, {
@@ -25,10 +29,15 @@ async function refreshParts(): Promise<void> {
   // A game that has just come needs a frame, and so the policy of a page that is loaded anew.
   const lacksGame = (page: Document): boolean => page.querySelector('.og-arrival') !== null;
   if (response.ok && lacksGame(document) && !lacksGame(fresh)) return location.reload();
+  const { title: before = '' } = tab();
   for (const part of document.querySelectorAll('[data-live]')) {
     const replacement = fresh.getElementById(part.id);
     if (replacement) morphdom(part, replacement);
   }
+  const { title = '', notifies } = tab();
+  // The host may have put words of its own round our title.
+  if (title !== before) document.title = document.title.replace(before, () => title);
+  if (notifies === 'true') await showOfferedNotification();
 }
 
 // While the module is away the page stays as it is, and its return counts as a change.
@@ -39,10 +48,9 @@ const refresh = oneAtATime(() =>
 );
 
 const tellFrame = serveFrame();
-onChange(new URLSearchParams(location.search).get('match'), () => {
-  tellFrame();
-  void refresh();
-});
+onChange(new URLSearchParams(location.search).get('match'), tellFrame);
+// A shell too tells of the other matches that wait.
+onChange(null, refresh);
 takeDroppedGames();
 onNewDay(refresh);
 document.addEventListener('visibilitychange', () => document.hidden || refresh());
@@ -50,3 +58,4 @@ setInterval(() => !document.hidden && document.querySelector('[data-ticks]') && 
 // Something may have changed since the page was drawn.
 void refresh();
 enhanceTalkForm();
+offerNotifications();

@@ -179,7 +179,6 @@ const webxdc: MatchApi & Pick<Webxdc<unknown>, 'sendToChat' | 'importFiles'> = {
   selfAddr: self.addr,
   selfName: self.name,
   matchId,
-  matchDate: setup.matchDate,
   members,
   sendUpdateMaxSize: MAX_LARGE_UPDATE_BYTES,
   sendUpdateInterval: UPDATE_INTERVAL_MS,

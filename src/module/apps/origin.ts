@@ -104,7 +104,6 @@ async function setupOf(site: Site, { feed, game, match: id, language }: Tenant):
   return {
     routes: ROUTES,
     matchId: id,
-    matchDate: match?.date ?? 0,
     members,
     me: feeds.indexOf(feed),
     isIsolated: true,

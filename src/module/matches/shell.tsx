@@ -17,11 +17,13 @@ import { findMatch, gameOfMatch, isBlocked, otherMembers, readyToOpen, readyToSh
 import { GroupLink, GroupSummary } from './groups.tsx';
 import { LateUpdates } from './late-updates.tsx';
 import { MatchesState } from './list.tsx';
+import { MuteForm } from './notifications.tsx';
 import { Obstacles } from './obstacles.tsx';
 import { LeaveLink, Outcome } from './row.tsx';
 import { linesOf, TalkPanel, TalkShortcut } from './talk.tsx';
 import { ClaimNotice, HeardFrom, type LastHeard, lastHeardIn, TimeLeft } from './time-limit.tsx';
 import { missingApp } from './travel.ts';
+import { NextMatch } from './waiting.tsx';
 
 const RETRY_SECONDS = 3;
 
@@ -68,11 +70,13 @@ export async function showMatchShell(
           <div class="og-status-line">
             <WhoseTurn match={match} />
             <TalkShortcut lines={lines} />
+            <NextMatch match={match} />
           </div>
         </div>
       </div>
       <TalkPanel match={match} lines={lines} />
       <MatchPanel match={match} heard={heard} />
+      <MuteForm match={match} />
     </>
   );
   sendPage(ctx, visit, title, view, { isLive: true, frameOrigin: isolated?.origin });

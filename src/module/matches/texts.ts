@@ -1,15 +1,16 @@
 // What the module says of a match in words of its own choosing: the inbox notices, and a game's summary.
-import { HOMEPAGE } from '../../data/package.ts';
+import { randomBytes } from 'node:crypto';
 import type { Language } from '../../games/kit/languages.ts';
 import type { Summary } from '../../games/kit/match-rules.ts';
 import { type Translate, translator, type Words } from '../../games/kit/words.ts';
 import type { Match } from '../../matches/match.ts';
 import type { NoticeText } from '../../matches/messages.ts';
 import { type Catalog, inLanguage } from '../catalog.ts';
+import { INSTALL_COMMAND, PACKAGE_NAME } from '../package-file.tsx';
 import { type Text, textIn } from '../site.ts';
 import { matchLink } from '../views/layout.tsx';
 
-const CODE_LENGTH = 6;
+const CODE_BYTES = 6;
 const MARKUP = /[ !"#$%&()*./:;<=>@[\\\]^_`{|}~]+/g;
 
 export function sizeText(t: Text, bytes: number): string {
@@ -33,12 +34,12 @@ export function noticeText(
   const line = t(`inbox.${kind}`, { game: game.added ? title.replace(MARKUP, ' ').trim() : title });
   const sent = match.app?.blob ? `${t('inbox.sentGame', { size: sizeText(t, match.app.size) })}\n\n` : '';
   // Oasis 1.x folds messages of one subject into one thread, under the first one's link.
-  const time = kind === 'remind' ? `, ${new Date().toISOString().slice(0, 16).replace('T', ' ')} UTC` : '';
-  const howToGet = HOMEPAGE ? `${t('inbox.get')} ${HOMEPAGE}` : t('inbox.ask');
+  const code = randomBytes(CODE_BYTES).toString('hex');
+  const howToGet = `${t('package.ask', { file: PACKAGE_NAME })}\n\n\`${INSTALL_COMMAND}\`\n\n${t('package.then')}`;
   const days =
     kind === 'invite' && game.server.match ? ` (${t('time.daysAMove', { count: match.days })})` : '';
   return {
-    subject: `${line} (${match.id.slice(0, CODE_LENGTH)}${time})`,
+    subject: `${line} (${code})`,
     text: `${line}${days}\n\n[${t('inbox.open')}](${matchLink(match)})\n\n${sent}${howToGet}`,
   };
 }
