@@ -21,8 +21,28 @@ import { playDuelInOasis } from '../support/oasis-duel.ts';
 import { accuse, hostRoom, seatPhone, shows } from '../support/party-browser.ts';
 import { freePort } from '../support/peer.ts';
 import { copyOasis, OASIS_DIR, startOasis } from '../support/real-oasis.ts';
+import { dropAndChallenge, noughts, playNoughts } from '../support/sent-game-scene.ts';
 import { serve, stopProcess, tempDir } from '../support/serve.ts';
 import { playBotsGame, press } from '../support/tribunal.ts';
+
+/** Two of them, connected, that follow each other. */
+async function startTwoFriends() {
+  const [root, port] = [copyOasis(), await freePort()];
+  editFile(root, 'src/configs/server-config.json', '8008', `${port}, "host": "127.0.0.1"`);
+  const players = [await asPlayer(await startOasis()), await asPlayer(await startOasis({ root }))];
+  const [ana, ben] = players;
+  const keys = generateKeys();
+  const manifest = { publish: 'async', conn: { connect: 'async' } };
+  for (const [one, other] of [[ben, ana], players]) {
+    const remote = `unix:${join(one.home, '.ssb/socket')}~noauth:${keys.public.replace('.ed25519', '')}`;
+    const client = await openClient({ remote, keys, caps: OASIS_CAPS, manifest });
+    onTestFinished(() => client.close(true, () => {}));
+    await call((cb) => client.publish({ type: 'contact', contact: other.id, following: true }, cb));
+    if (one === ana) await call((cb) => client.conn.connect(makePeerAddress('127.0.0.1', port, ben.id), cb));
+  }
+  await expect.poll(() => ana.text('/games/with-friends')).toContain(ben.id);
+  return players;
+}
 
 const HALL = '/games?filter=scoring';
 const DESKTOP = { width: 1366, height: 768 };
@@ -154,21 +174,8 @@ describe.runIf(OASIS_DIR)('real Oasis', { timeout: 300_000 }, () => {
     });
 
     test('two of them play a whole duel, from the link in the inbox', async () => {
-      const [root, port] = [copyOasis(), await freePort()];
-      editFile(root, 'src/configs/server-config.json', '8008', `${port}, "host": "127.0.0.1"`);
-      const players = [await asPlayer(await startOasis()), await asPlayer(await startOasis({ root }))];
-      const [ana, ben] = players;
-      const keys = generateKeys();
-      const manifest = { publish: 'async', conn: { connect: 'async' } };
-      for (const [one, other] of [[ben, ana], players]) {
-        const remote = `unix:${join(one.home, '.ssb/socket')}~noauth:${keys.public.replace('.ed25519', '')}`;
-        const client = await openClient({ remote, keys, caps: OASIS_CAPS, manifest });
-        onTestFinished(() => client.close(true, () => {}));
-        await call((cb) => client.publish({ type: 'contact', contact: other.id, following: true }, cb));
-        if (one === ana)
-          await call((cb) => client.conn.connect(makePeerAddress('127.0.0.1', port, ben.id), cb));
-      }
-      await expect.poll(() => ana.text('/games/with-friends')).toContain(ben.id);
+      const players = await startTwoFriends();
+      const [, ben] = players;
       await playDuelInOasis(players, async (page) => {
         await expect.poll(() => ben.text('/inbox')).toContain('I invite you to a match of Ghost Grid');
         await page.goto(`${ben.origin}/inbox`);
@@ -177,6 +184,18 @@ describe.runIf(OASIS_DIR)('real Oasis', { timeout: 300_000 }, () => {
       });
       expect(readdirSync(join(ben.home, '.ssb/oasis-games'))).toContain('match-cache');
     });
+
+    test('a game that one of them drops on the lobby reaches the other, and is played to its end', async () => {
+      const players = await startTwoFriends();
+      const [, ben] = players;
+      const { pages, errors } = await dropAndChallenge(players, await noughts(), 'Noughts', async (page) => {
+        await expect.poll(() => ben.text('/inbox')).toContain('you need to update oasis-games');
+        await page.goto(`${ben.origin}/inbox`);
+        await page.getByRole('link', { name: 'Open the match' }).click();
+      });
+      await playNoughts(pages);
+      expect(errors()).toEqual([]);
+    }, 240_000);
 
     test('the pages are accessible in each of its themes, and fit a phone', async () => {
       const oasis = await startOasis();

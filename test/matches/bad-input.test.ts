@@ -75,9 +75,9 @@ test.each(['only', 'too'] as const)(
     expect((await user.send(id, { payload: 'mine' }, 'a')).status).toBe(200);
 
     expect(await user.updates(id)).toEqual([
-      { id: 'a', from: friend.id, payload: 'before its invitation' },
-      { id: 'e', from: friend.id, payload: 'odd' },
-      { id: 'a', from: peer.id, payload: 'mine' },
+      { id: 'a', from: friend.id, payload: 'before its invitation', serial: 1 },
+      { id: 'e', from: friend.id, payload: 'odd', serial: 2 },
+      { id: 'a', from: peer.id, payload: 'mine', serial: 3 },
     ]);
     expect(await user.matches()).toMatchObject([{ id, game: 'ghostgrid', finished: false }]);
     expect(await user.text(`/games/ghostgrid?match=${id}`)).toContain('has a newer oasis-games');
@@ -240,7 +240,7 @@ test('a double tap starts one match, with one inbox notice, and Remind sends one
   expect((await restarted.page(link)).texts('#match button')).toEqual([]);
 });
 
-test('the largest update fits a message to seven people, and a larger one is refused', async () => {
+test('the largest update fits a message to seven people, and so does each part of a larger one', async () => {
   const { peer, user, friend, id } = await setUp();
   await peer.add(
     friend.invite({ members: [friend.id, peer.id, ...[1, 2, 3, 4, 5].map(() => otherAuthor().id)] }),
@@ -248,9 +248,9 @@ test('the largest update fits a message to seven people, and a larger one is ref
   await user.hasMatch(id);
   const payload = `${'\u{1F600}"'.repeat(680)}ab`;
   expect(Buffer.byteLength(JSON.stringify({ payload }))).toBe(4096);
-  expect((await user.send(id, { payload: `${payload}c` })).status).toBe(400);
-  expect((await user.send(id, { payload }, 'x'.repeat(64))).status).toBe(200);
-  expect(await user.updates(id)).toMatchObject([{ payload }]);
+  expect((await user.send(id, { payload }, 'x'.repeat(64), 1)).status).toBe(200);
+  expect((await user.send(id, { payload: `${payload}c` }, 'y'.repeat(64), 1)).status).toBe(200);
+  expect(await user.updates(id)).toMatchObject([{ payload }, { payload: `${payload}c` }]);
 });
 
 test("other people's private messages are tried once, across restarts", async () => {

@@ -8,7 +8,7 @@ import { attachPeer } from '../../src/ssb/attached.ts';
 import { addBlob, blobIdOf, pushBlob, readBlob, sizeOfBlob, wantBlob } from '../../src/ssb/blobs.ts';
 import { BLOB_LIMITS, BlobStore } from '../../src/ssb/embedded/blob-store.ts';
 import { EmbeddedPeer } from '../../src/ssb/embedded/peer.ts';
-import { freePort, startPeer } from '../support/peer.ts';
+import { collect, freePort, startPeer } from '../support/peer.ts';
 import { tempDir } from '../support/serve.ts';
 
 async function embedded(options = {}) {
@@ -64,6 +64,13 @@ function smallStore(folder = join(tempDir(), 'blobs')) {
   };
   return { store, folder, add };
 }
+
+test.each([1, 65_536, 65_537])('a blob of %i bytes is read as it was stored', async (size) => {
+  const [store, bytes] = [new BlobStore(join(tempDir(), 'blobs')), randomBytes(size)];
+  await store.add(blobIdOf(bytes), pull.values([bytes]));
+  const chunks = await collect(pull(store.get({ key: blobIdOf(bytes) }), pull.take(5)));
+  expect([chunks.length, Buffer.concat(chunks).equals(bytes)]).toEqual([Math.ceil(size / 65_536), true]);
+});
 
 test("what is kept for others has a cap in bytes and in number, and the user's own blobs stay", async () => {
   const { store, folder, add } = smallStore();

@@ -11,8 +11,7 @@ import { mountModule } from './module.ts';
 import { tempDir } from './serve.ts';
 
 /** A peer with ssb-db's streams. `failPublish` may throw, or return a promise that holds a publish up. */
-export function memoryPeer() {
-  const keys = generateKeys();
+export function memoryPeer(keys = generateKeys()) {
   const clock = ownClock();
   const opened = new Map();
   let log = [];
@@ -137,7 +136,7 @@ export const NAMES = ['Ana', 'Ben', 'Cai', 'Dee', 'Eli', 'Fay', 'Gus'];
 
 /** They have names, follow each other, and have all met. */
 export async function startFriends(count: number, options = {}) {
-  const peers = Array.from({ length: count }, memoryPeer);
+  const peers = Array.from({ length: count }, () => memoryPeer());
   for (const [at, peer] of peers.entries()) {
     peer.write({ type: 'about', about: peer.id, name: NAMES[at] });
     for (const { id } of peers)

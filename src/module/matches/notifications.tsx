@@ -14,6 +14,7 @@ import { type Site, textIn, type Visit, visitOf } from '../site.ts';
 import { HiddenFields, MATCHES_PATH, matchLink, useVisit } from '../views/layout.tsx';
 import { findMatch, isBlocked, otherMembers, readyToShow } from './access.ts';
 import { shorten } from './row.tsx';
+import { missingApp } from './travel.ts';
 
 const SETTINGS_LINK = `${MATCHES_PATH}#notifications`;
 /** The host's settings are asked for while nobody is visiting. */
@@ -28,11 +29,12 @@ function notificationOf(site: Site, language: Visit['language'], matches: Match[
   if (matches.length > 1)
     return { title, text: t('turns.several', { number: matches.length }), link: MATCHES_PATH };
   const known = site.catalog.get(match.game);
-  const game = known ? inLanguage(known.title, language) : match.game;
+  const missing = missingApp(site, match);
+  const game = known ? inLanguage(known.title, language) : (missing?.name ?? match.game);
   const friends = otherMembers(site, match).filter((id) => !isBlocked(site, id));
   const names = friends.map((id) => shorten(displayName(site, id)));
   const text = names.length > 0 ? t('turns.one', { game, names }) : game;
-  return { title, text, link: known ? matchLink(match) : MATCHES_PATH };
+  return { title, text, link: known || missing ? matchLink(match) : MATCHES_PATH };
 }
 
 export function notifyThroughHost(site: Site, matches: Match[]): void {

@@ -61,7 +61,7 @@ export class BlobStore {
     const size = this.sizeOf(id);
     if (size === undefined) return pull.error(new Error('No such blob')) as Source;
     return pull(
-      pull.count(Math.ceil(size / CHUNK_BYTES) - 1),
+      pull.values(Array.from({ length: Math.ceil(size / CHUNK_BYTES) }, (_, at) => at)),
       pull.asyncMap<number, Buffer>((at, cb) => {
         this.#readChunk(id, at * CHUNK_BYTES).then((chunk) => cb(null, chunk), cb);
       }),
