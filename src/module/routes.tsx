@@ -136,6 +136,7 @@ function showLobbyOrHall(ctx: Context, site: Site): void {
     visit,
     visit.t('hall'),
     <HallView games={scoring} query={query} choice={parseBoardChoice(ctx, site)} />,
+    { isLive: offersMatches(site) },
   );
 }
 
@@ -150,6 +151,7 @@ function showRanking(ctx: Context, site: Site): void {
     visit,
     title,
     <RankingView game={game} choice={parseBoardChoice(ctx, site, game)} page={page} />,
+    { isLive: offersMatches(site) },
   );
 }
 

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Language } from '../../games/kit/languages.ts';
 import { type Translate, translator } from '../../games/kit/words.ts';
 import { type Key, words } from '../../generated/words/module-groups.ts';
-import { type Group, recordOf } from '../../matches/groups.ts';
+import type { Group } from '../../matches/groups.ts';
 import type { Match } from '../../matches/match.ts';
 import { displayName } from '../board-choice.ts';
 import type { Visit } from '../site.ts';
@@ -24,18 +24,14 @@ export function groupLink({ id }: Group, page = 1): string {
 }
 
 /** For the top of With friends, since the list of matches may be long. */
-export function GroupsShortcut(): JSX.Element {
+export function GroupsShortcut(): JSX.Element | null {
   const visit = useVisit();
   const [first, second] = visit.groups.listed();
-  return (
-    <div id="groups-shortcut" class="og-live" data-live>
-      {first && (
-        <a class="og-button og-shortcut" href={second ? GROUPS_PATH : groupLink(first)}>
-          {textOf(visit)(second ? 'tables' : 'table')}
-        </a>
-      )}
-    </div>
-  );
+  return first ? (
+    <a class="og-button" href={second ? GROUPS_PATH : groupLink(first)}>
+      {textOf(visit)(second ? 'tables' : 'table')}
+    </a>
+  ) : null;
 }
 
 /** For With friends: the groups that played last. */
@@ -106,10 +102,9 @@ export function headlineOf(visit: Visit, group: Group): string {
   return [top, ...runs].join(' ');
 }
 
-/** The user's record against one friend, in one game or else as in their table. */
+/** The user's record against one friend, in one game or in all. */
 export function recordText(visit: Visit, members: readonly string[], game?: string): string | undefined {
-  const table = visit.groups.of(members)?.table(game);
-  const record = table && recordOf(table, visit.peer.id ?? '');
+  const record = visit.groups.of(members)?.recordOf(visit.peer.id ?? '', game);
   return record && visit.t('matches.record', record);
 }
 
