@@ -111,7 +111,10 @@ export class MatchList {
     const isFinished =
       isFinishedFor(match, me) && (hasRules || !isFromStranger || standing.ending !== 'decided');
     const isNew = !isFinished && !hasTakenUp(match, me) && seen === undefined;
-    const isAwaited = standing.waitingFor.includes(members.indexOf(me)) || (isNew && !hasRules);
+    const isAwaited =
+      standing.waitingFor.includes(members.indexOf(me)) ||
+      (isNew && !hasRules) ||
+      (standing.announced ?? 0) > (seen ?? 0);
     const hasNews =
       !left.includes(members.indexOf(me)) &&
       (standing.lastFromOthers > (seen ?? 0) || this.#unseenNews(match).length > 0);

@@ -41,6 +41,8 @@ const Standing = v.object({
   ),
   /** The name of what a page's members work on, such as a poll's question. */
   document: v.optional(Said),
+  /** In an added game, the serial of the latest update that has notified everyone since the user's own last one. */
+  announced: v.optional(v.number()),
   /** The members whom a claim has put out, and those of them whose move would still undo that. */
   silent: Members,
   mayReturn: Members,

@@ -94,14 +94,19 @@ export class Play {
 
   /** It is a member's turn when an update has named them since their own last one, or that one kept the turn. */
   #byUpdates(): Verdict {
-    const { members, left, hasRematch } = this.#match;
+    const { members, left, hasRematch, app } = this.#match;
     const notified = new Set<number>();
     let summary: Verdict['summary'] = null;
     let document: Verdict['document'];
+    let announced = 0;
     let winners: number[] | null = null;
-    for (const { from, notify = {}, keepsTurn, result, summary: text, document: name } of this.updates) {
+    for (const [at, update] of this.updates.entries()) {
+      const { from, notify = {}, keepsTurn, result, summary: text, document: name } = update;
       const sender = members.indexOf(from);
-      for (const [member, id] of members.entries()) if (id in notify || '*' in notify) notified.add(member);
+      // An added game tells everyone that it is over in this way, and nobody's move would ever answer that.
+      const namesAll = '*' in notify && !app;
+      if (app && ('*' in notify || from === this.#me)) announced = from === this.#me ? 0 : at + 1;
+      for (const [member, id] of members.entries()) if (id in notify || namesAll) notified.add(member);
       if (keepsTurn) notified.add(sender);
       else notified.delete(sender);
       if (text !== undefined) summary = { text: text.slice(0, MAX_SUMMARY_UNITS), by: sender };
@@ -121,6 +126,7 @@ export class Play {
       winners: winners ?? (ending && []),
       summary,
       ...(document && { document }),
+      ...(announced > 0 && { announced }),
     };
   }
 

@@ -78,6 +78,18 @@ test('no feed id reaches the page, and its addresses still give turns and winner
   expect(JSON.stringify(updates)).not.toContain('ed25519');
 });
 
+test('a word to everyone calls the user once, and a document is named in the list', async () => {
+  const { friends, id, play } = await startMatch(2);
+  const [ana, ben] = friends;
+  await play(ben, { payload: 1 });
+  await play(ana, { payload: 2, notify: { '*': 'Checkmate' }, document: '<i>Final</i>' });
+  meet(ana, ben);
+  expect([(await ana.match(id)).yourTurn, (await ben.match(id)).yourTurn]).toEqual([false, true]);
+  expect((await ben.page('/games/with-friends')).texts('.og-row .og-footnote bdi')).toEqual(['<i>Final</i>']);
+  await ben.shell(id);
+  expect(await ben.match(id)).toMatchObject({ yourTurn: false, finished: false });
+});
+
 test.each([
   ['name = "Plain"', ['1 a']],
   ['[oasis-games]\nleft_updates = true', ['1 a', '2 null']],

@@ -65,7 +65,7 @@ export function MissingGame({ match, app }: { match: Match; app: SentApp }): JSX
         <p>{t('travel.removed', values)}</p>
       ) : (
         <p>
-          {t('travel.sentBy')} <Author id={sender} /> · {values.size}
+          {t('travel.sentBy')} <Author id={sender} /> · <bdi class="og-size">{values.size}</bdi>
         </p>
       )}
       {matches.isFromStranger(match) && (
