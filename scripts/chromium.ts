@@ -26,14 +26,21 @@ export function findChromium(): string | undefined {
   return findProgram(COMMANDS, process.env.CHROME_PATH);
 }
 
-/** Starts a Chromium that can reach loopback only. Names that end in `.test` lead there too. */
-export function launchChromium(): Promise<Browser> {
+/** Takes the place of Playwright's own list, with which a frame of another site has no storage. */
+export const AS_SHIPPED = '--disable-features=WebRtcHideLocalIpsWithMdns';
+
+export function launchChromium(more: string[] = []): Promise<Browser> {
+  return chromium.launch(chromiumOptions(more));
+}
+
+/** For a Chromium that can reach loopback only. Names that end in `.test` lead there too. */
+export function chromiumOptions(more: string[] = []): { executablePath: string; args: string[] } {
   const executablePath = findChromium();
   if (!executablePath) throw new Error(INSTALL_HINT);
   const names =
     'MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE *.localhost, EXCLUDE 127.0.0.1';
-  return chromium.launch({
+  return {
     executablePath,
-    args: ['--disable-gpu', '--disable-quic', '--no-proxy-server', `--host-resolver-rules=${names}`],
-  });
+    args: ['--disable-gpu', '--disable-quic', '--no-proxy-server', `--host-resolver-rules=${names}`, ...more],
+  };
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Browser, BrowserContextOptions, CDPSession, Frame, Locator, Page } from 'playwright-core';
-import { afterAll, describe, expect, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
 import { FRAME_SIZES, findChromium, launchChromium } from '../../scripts/chromium.ts';
 
 export { FRAME_SIZES };
@@ -10,10 +10,14 @@ const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.mi
 const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
 let browser: Promise<Browser> | undefined;
+let flags: string[] = [];
 
 /** A suite that needs Chromium, and is skipped without one. */
-export function describeInBrowser(name: string, body: () => void) {
+export function describeInBrowser(name: string, body: () => void, options: string[] = []) {
   describe.skipIf(!findChromium())(name, () => {
+    beforeAll(() => {
+      flags = options;
+    });
     afterAll(async () => {
       await (await browser)?.close();
       browser = undefined;
@@ -78,7 +82,7 @@ export async function openPage({
   hurried = false,
   ...options
 }: BrowserContextOptions & { hurried?: boolean } = {}) {
-  browser ??= launchChromium();
+  browser ??= launchChromium(flags);
   const context = await (await browser).newContext({
     viewport: FRAME_SIZES[0],
     locale: 'en',

@@ -58,15 +58,15 @@ function offer({ text, file, url }: { text?: unknown; file?: unknown; url?: unkn
     return Boolean(values);
   };
   URL.revokeObjectURL(part<HTMLAnchorElement>('frame-offer-file')?.href ?? '');
-  const address = typeof url === 'string' && /^(https?:\/\/|mailto:)/.test(url) && url;
+  const address = typeof url === 'string' && /^(https?:\/\/|mailto:)/.test(url) && new URL(url).href;
   const shown = [
     show<HTMLTextAreaElement>(
       'frame-offer-text',
       typeof text === 'string' && { value: text.slice(0, TEXT_LENGTH) },
     ),
-    show<HTMLAnchorElement>(
+    show(
       'frame-offer-link',
-      address ? { href: address, textContent: new URL(address).href } : false,
+      address ? { textContent: address, onclick: () => open(address, '_blank', 'noreferrer') } : false,
     ),
     show<HTMLAnchorElement>(
       'frame-offer-file',

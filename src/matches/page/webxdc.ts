@@ -241,5 +241,9 @@ if (!Object.hasOwn(window, 'webxdc')) {
     for (const name of ['webxdc', 'localStorage', 'sessionStorage'] as const)
       Object.defineProperty(window, name, { get: () => outer[name] });
   } else start();
-  if (setup.isIsolated) handOverLinks();
+  if (setup.isIsolated) {
+    handOverLinks();
+    // For browsers that cannot be told to block it. This stops a careless game: a hostile one finds it in a new frame.
+    for (const name of ['RTCPeerConnection', 'webkitRTCPeerConnection']) Reflect.deleteProperty(window, name);
+  }
 }

@@ -85,9 +85,8 @@ export function FrameOffer(): JSX.Element {
       </p>
       <p hidden>
         {t('apps.offerLink')}{' '}
-        <a id="frame-offer-link" href="#play" target="_blank" rel="noreferrer" dir="ltr">
-          …
-        </a>
+        {/* Not a link: a browser looks up a link's host before anyone has pressed it, and a name can carry data. */}
+        <button id="frame-offer-link" type="button" dir="ltr" />
       </p>
       <button id="frame-offer-close" type="button">
         {t('apps.close')}
