@@ -72,6 +72,27 @@ describeInBrowser('a webxdc page', () => {
     expect(await frames[0].evaluate(stored)).toEqual([{ a: '1', b: '2' }, 2, '2', 'c']);
     expect(await frames[1].evaluate(stored)).toEqual([{}, 0, null, null]);
 
+    // What 0.1.0 kept in a browser moves to the account, where another browser finds it.
+    const released = `oasis-games.match.${ben.id}.${id}.page.old`;
+    await second.page.evaluate(`localStorage['${released}'] = 'kept'`);
+    await second.page.goto(`${ben.origin}/games/notes?match=${id}`);
+    await second.page.waitForFunction(`!Object.keys(localStorage).some((key) => key.includes('${id}'))`);
+    await second.page.goto(`${ben.origin}/games`);
+    const elsewhere = (await ben.open(id)).frame;
+    await elsewhere.waitForSelector('a');
+    expect(await elsewhere.evaluate('({ ...localStorage })')).toEqual({ a: '1', b: '2', old: 'kept' });
+
+    // The registry's .xdc is isolated as an added one is.
+    const zipped = (await ben.open(await ben.newMatch('zipped', ana))).frame;
+    await zipped.waitForSelector('a');
+    expect(await zipped.evaluate('[location.hostname, membersAtOnce.length]')).toEqual([
+      expect.stringMatching(/\.localhost$/),
+      2,
+    ]);
+    expect(await ben.text('/game-assets/zipped/thumbnail.svg')).toContain('data:image/png');
+    for (const file of ['', 'index.html', 'app.xdc'])
+      expect((await ben.get(`/game-assets/zipped/${file}`)).status).toBe(404);
+
     await frames[0].click('a');
     await frames[0].waitForURL(`**/notes/${id}/index.html?again=1#end`);
     expect((await listen(frames[0])).length).toBe(24);

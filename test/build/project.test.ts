@@ -68,6 +68,11 @@ describe('the build fails with the id and the cause', () => {
     [{ 'src/games/pong/index.html': null }, [ENTRY], /^pong: .*main.tsx or index.html is missing/],
     [{ 'src/games/pong/main.tsx': '' }, [ENTRY], /^pong: .*both/],
     [
+      { 'src/games/pong/index.html': null, 'src/games/pong/app.xdc': 'text' },
+      [ENTRY],
+      /^pong: app.xdc: .*is a zip/,
+    ],
+    [
       { 'src/games/pong/index.html': '<script src="https://cdn.test/a.js"></script>' },
       [ENTRY],
       /^pong: its page loads https:\/\/cdn.test\/a.js/,

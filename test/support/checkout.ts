@@ -1,7 +1,8 @@
-import { cpSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect } from 'vitest';
 import { start, tempDir } from './serve.ts';
+import { PNG, xdc } from './xdc.ts';
 
 /** A copy of the sources that a test may change and build. */
 export function copyCheckout() {
@@ -25,7 +26,7 @@ export function copyCheckout() {
   return { root, script, tool };
 }
 
-/** Builds a copy with one more game: a finished page that asks for webxdc.js. Gives the command that runs it. */
+/** Builds a copy with two more games: Notes, a finished page that asks for webxdc.js, and the same as an .xdc. Gives the command that runs it. */
 export async function buildWithNotes() {
   const { root, script } = copyCheckout();
   cpSync('test/support/webxdc-page.html', join(root, 'src/games/notes/index.html'));
@@ -35,7 +36,14 @@ export async function buildWithNotes() {
   const entry = { id: 'notes', title: 'Notes', description: 'Pass notes.', scoring: false };
   writeFileSync(registry, JSON.stringify([...games, entry]));
   expect((await script('build/main.ts').ended).stderr).toContain('its entry needs "friends"');
-  writeFileSync(registry, JSON.stringify([...games, { ...entry, friends: { min: 2, max: 7 } }]));
+  const friends = { min: 2, max: 7 };
+  writeFileSync(
+    registry,
+    JSON.stringify([...games, { ...entry, friends }, { ...entry, id: 'zipped', friends }]),
+  );
+  const page = readFileSync('test/support/webxdc-page.html');
+  mkdirSync(join(root, 'src/games/zipped'));
+  writeFileSync(join(root, 'src/games/zipped/app.xdc'), await xdc({ 'index.html': page, 'icon.png': PNG }));
   expect(await script('build/main.ts').ended).toMatchObject({ code: 0 });
   return [process.execPath, join(root, 'dist/cli.cjs')];
 }

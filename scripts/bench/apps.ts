@@ -1,0 +1,13 @@
+// Added games: a first screen, a start and a lobby with many of them, and their updates in a match.
+import { launchChromium } from '../chromium.ts';
+import { firstScreen, manyGames } from './apps/opening.ts';
+import { updatesInMatch } from './apps/updates.ts';
+
+await manyGames();
+const browser = await launchChromium();
+try {
+  await firstScreen(browser);
+  await updatesInMatch(browser);
+} finally {
+  await browser.close();
+}
