@@ -109,7 +109,8 @@ test("a friend's words stay text, and an href stays inside the game", async () =
     expect([path, document.querySelector('#planted'), text.includes(markup)]).toEqual([path, null, true]);
   }
   const { document } = await user.page(`/game-assets/ghostgrid/index.html?match=${id}`);
-  expect(JSON.parse(document.querySelector('script').dataset.match).members[0].name).toBe(markup);
+  const [, setup] = /\}\)\((\{.*\})\);$/.exec(document.querySelector('script').textContent);
+  expect(JSON.parse(setup).members[0].name).toBe(markup);
 
   const shell = await user.page(`/games/ghostgrid?match=${id}&update=1`);
   const frame = new URL(shell.document.querySelector('iframe').getAttribute('src'), user.origin);
