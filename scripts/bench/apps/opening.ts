@@ -7,6 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { median } from 'd3-array';
 import Koa from 'koa';
 import serveFolder from 'koa-static';
@@ -17,6 +18,8 @@ import { report } from '../hall/report.ts';
 
 const TRIES = Number(process.env.TRIES ?? 11);
 const LOBBY_TRIES = 300;
+/** A person looks at the lobby before they press. */
+const LOOK_MS = 1000;
 
 /** A game of the usual size: seven files, about 90 KB when packed. */
 function filesOf(name: string): Record<string, string> {
@@ -91,6 +94,7 @@ export async function firstScreen(browser: Browser): Promise<void> {
     // Each time in a browser that has cached nothing of the game.
     const page = await browser.newPage();
     await page.goto(lobby, { waitUntil: 'load' });
+    await sleep(LOOK_MS);
     const shown = page.waitForEvent('console', (message) => /^\d+$/.test(message.text()));
     const pressed = await page.evaluate(
       '[...document.querySelectorAll(".og-card .og-primary")].at(-1).click(), Date.now()',
