@@ -45,6 +45,7 @@ export interface Archive {
 
 /** What macOS and Windows put beside a person's own files. */
 const SYSTEM_FILE = /(^|\/)(__MACOSX\/|\._[^/]*$|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/;
+const MAX_NAME_BYTES = 1024;
 const FILE_TYPE_BITS = 0o170000;
 const LINK_TYPE = 0o120000;
 
@@ -54,7 +55,7 @@ export async function openArchive(bytes: Buffer): Promise<Archive> {
   try {
     const zip = await fromBufferPromise(bytes, { decodeStrings: false, validateEntrySizes: false });
     return {
-      files: fromPageFolder(await listFiles(zip)),
+      files: fromPageFolder(await listFiles(zip, bytes.length)),
       stream: (entry) => zip.openReadStreamPromise(entry),
     };
   } catch (error) {
@@ -63,11 +64,14 @@ export async function openArchive(bytes: Buffer): Promise<Archive> {
   }
 }
 
-async function listFiles(zip: ZipFile): Promise<Map<string, Entry>> {
+async function listFiles(zip: ZipFile, size: number): Promise<Map<string, Entry>> {
   if (zip.entryCount > MAX_ENTRIES) throw new AppRefusal('appTooManyEntries');
   const files = new Map<string, Entry>();
-  let unpacked = 0;
+  let [packed, unpacked] = [0, 0];
   for await (const entry of zip.eachEntry()) {
+    // Entries that share their data could have it read thousands of times.
+    packed += entry.compressedSize;
+    if (packed > size || entry.fileNameLength > MAX_NAME_BYTES) throw new AppRefusal('appDamaged');
     const name = nameOf(entry);
     const parts = name.split('/').filter((part) => part !== '' && part !== '.');
     if (/^(\/|[a-z]:)/i.test(name) || parts.includes('..')) throw new AppRefusal('appLeavesFolder');

@@ -66,6 +66,17 @@ test.each<[string, string, () => Promise<Buffer>]>([
     'a changed byte',
     async () => renamed(await xdc(GAME, { compress: false }), 'Hello', 'Jello'),
   ],
+  [
+    'appDamaged',
+    'entries that share their data',
+    async () => {
+      const zip = await xdc({ 'index.html': 'x'.repeat(999), b: '', c: '' }, { compress: false });
+      const first = zip.subarray(zip.indexOf('PK\x01\x02'));
+      // Each entry gets the first one's checksum, sizes and place.
+      withField(zip, 16, (sizes) => first.copy(sizes, 0, 16, 28));
+      return withField(zip, 42, (place) => place.writeUInt32LE(0));
+    },
+  ],
   ['appPacking', 'a password', async () => withField(await xdc(GAME), 8, (flags) => flags.writeUInt8(1))],
   ['appPacking', 'bzip2', async () => withField(await xdc(GAME), 10, (method) => method.writeUInt8(12))],
   ['appNoPage', 'no page', () => xdc({ 'main.html': 'x' })],

@@ -49,11 +49,14 @@ describeInBrowser('an added game', () => {
     await page.dispatchEvent('.og-cards', 'drop', { dataTransfer });
     let frame = await gameIn(page);
     const shell = page.url();
+    await frame.waitForFunction('document.hasFocus()');
     await frame.evaluate('webxdc.sendUpdate({ payload: "x".repeat(100_000) }); sessionStorage.tab = 1');
     await expect.poll(() => payloads(frame)).toEqual(['x'.repeat(100_000)]);
     await expect(frame.evaluate('localStorage.big = "x".repeat(5 * 2 ** 20)')).rejects.toThrow(
       'storage of this game is full',
     );
+
+    await page.getByText('Storage is full').waitFor();
 
     await frame.evaluate('webxdc.sendToChat({ text: "<b>Hi", file: { name: "a.html", plainText: "<b>é" } })');
     const [download] = await Promise.all([page.waitForEvent('download'), page.click('#frame-offer-file')]);
@@ -85,7 +88,8 @@ describeInBrowser('an added game', () => {
 
     // What is stored while the module is away waits in the browser.
     await site.stop('SIGKILL');
-    await frame.evaluate('localStorage.away = 1');
+    await frame.evaluate('localStorage.away = 1; webxdc.sendUpdate({ payload: 2 })');
+    await page.getByText('Your move is kept here').waitFor();
     await page.goto('about:blank');
     await site.restart();
     await page.goto(`${site.origin}/games`);
@@ -94,6 +98,7 @@ describeInBrowser('an added game', () => {
     await expectFitsPhone(page);
     await page.setInputFiles('#add-game input', path);
     frame = await gameIn(page);
+    await expect.poll(() => frame.evaluate('got.length')).toBe(2);
     // A new frame shows the browser's own storage, in which nothing waits any more.
     await frame.waitForFunction(
       'Object.keys(document.body.appendChild(document.createElement("iframe")).contentWindow.localStorage).length === 0',
@@ -104,7 +109,7 @@ describeInBrowser('an added game', () => {
     frame = await gameIn(elsewhere);
     expect(await frame.evaluate('[{ ...localStorage }, got.length]')).toEqual([
       { visits: '4', away: '1' },
-      1,
+      2,
     ]);
     expect(await elsewhere.isVisible('#frame-unreachable')).toBe(false);
 

@@ -29,9 +29,17 @@ export function serveFrame(): () => void {
 
   addEventListener('message', (event) => {
     if (event.source !== frame.contentWindow || event.origin !== origin) return;
+    // `#play` gives the keys to a frame of the shell's own origin only.
+    const isWanted =
+      location.hash === '#play' && [document.body, frame].some((each) => each === document.activeElement);
+    if (!hasAnswered && isWanted) frame.contentWindow?.focus();
     hasAnswered = true;
     showReach();
     const message: FrameMessage | null = event.data;
+    if (message?.kind === 'troubles') {
+      for (const line of document.querySelectorAll<HTMLElement>('[data-trouble]'))
+        line.hidden = !message.troubles.some((trouble) => trouble === line.dataset.trouble);
+    }
     if (message?.kind === 'chat') offer({ text: fillTalk(message.text), file: message.file });
     if (message?.kind === 'link') offer({ url: message.url });
   });

@@ -2,6 +2,7 @@
 // account. A change waits in the browser's own storage, where there is any, until the module has it on disk.
 import { oneAtATime, RETRY_MS, sleep } from './changes.ts';
 import { fitsStorage, latestItems, type StoredItem, unitsOf } from './storage-wire.ts';
+import { setTrouble } from './to-shell.ts';
 
 /** A game that saves at every frame costs a few requests a second. */
 const PAUSE_MS = 250;
@@ -28,6 +29,7 @@ function withAccount(scope: string, kept: StoredItem[] | null, send: Send): Stor
     const changes = [...unsaved.values()];
     if (!kept || changes.length === 0) return true;
     const status = await send(changes);
+    setTrouble('saves', status === 413 ? 'storageFull' : status === 503 ? 'saveFailed' : undefined);
     // Two tabs together can pass the limit. What does not fit waits for a change that makes room.
     if (status !== 200) return status === 413;
     for (const [key, , time] of changes) {
@@ -102,8 +104,10 @@ function asStorage(
     const before = values.get(key) ?? null;
     if (value === before) return;
     const after = units - unitsOf(key, before) + unitsOf(key, value);
-    if (after > units && !fitsStorage(after, values.size + (before === null ? 1 : 0)))
+    if (after > units && !fitsStorage(after, values.size + (before === null ? 1 : 0))) {
+      setTrouble('saves', 'storageFull');
       throw new DOMException('The storage of this game is full', 'QuotaExceededError');
+    }
     units = after;
     if (value === null) values.delete(key);
     else values.set(key, value);

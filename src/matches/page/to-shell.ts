@@ -1,10 +1,18 @@
 // What a webxdc page cannot do inside its frame, and asks its shell to offer the user: talk, a file, a link.
 import type { Webxdc } from '@webxdc/types';
-import type { FrameMessage } from './wire.ts';
+import type { FrameMessage, Trouble } from './wire.ts';
 
 /** Only the shell can frame the page, so no origin need be named. */
 export function tellShell(message: FrameMessage): void {
   parent.postMessage(message, '*');
+}
+
+const troubles: Partial<Record<'moves' | 'saves', Trouble>> = {};
+
+export function setTrouble(about: keyof typeof troubles, trouble: Trouble | undefined): void {
+  if (troubles[about] === trouble) return;
+  troubles[about] = trouble;
+  tellShell({ kind: 'troubles', troubles: Object.values(troubles) });
 }
 
 export const sendToChat: Webxdc<unknown>['sendToChat'] = async ({ text, file }) => {

@@ -14,7 +14,7 @@ import {
 import { onChange, oneAtATime, RETRY_MS, sleep } from './changes.ts';
 import { Outbox } from './outbox.ts';
 import { replaceStorage } from './storage.ts';
-import { handOverLinks, importFiles, sendToChat, tellShell } from './to-shell.ts';
+import { handOverLinks, importFiles, sendToChat, setTrouble, tellShell } from './to-shell.ts';
 import type { MatchSetup, SendFailure, UpdatesResponse } from './wire.ts';
 
 /** An update counts as seen once it has been on screen this long. */
@@ -49,7 +49,14 @@ const receivedIds = new Set<string>();
 let position = { reading: '', after: 0 };
 /** `serial` is the last that it has had, and `taken` how far it is through `received`. */
 let listener: { onUpdate(update: ReceivedUpdate): void; serial: number; taken: number } | undefined;
-let onOutbox: Parameters<MatchApi['setOutboxListener']>[0] = () => {};
+/** A game that listens for this says it itself. */
+let onOutbox: Parameters<MatchApi['setOutboxListener']>[0] = (unsent, cause) => {
+  const isKept = cause === 'away' && unsent.length > 0;
+  setTrouble(
+    'moves',
+    cause === 'full' || cause === 'left' ? `match.${cause}` : isKept ? 'match.kept' : undefined,
+  );
+};
 let rulesListener: RulesListener | undefined;
 let given: UpdatesResponse['given'];
 /** Refusals that came before the game listened. */

@@ -17,9 +17,16 @@ export interface MatchSetup {
   storage?: StoredItem[] | null;
 }
 
+/** Why a webxdc page's moves or saves are not kept, as keys of the kit's words. A stranger's game would never say. */
+export const TROUBLES = ['match.kept', 'match.full', 'match.left', 'saveFailed', 'storageFull'] as const;
+export type Trouble = (typeof TROUBLES)[number];
+
 /** What a webxdc page posts to its shell. The shell posts `changed`. */
 export type FrameMessage =
-  { kind: 'here' } | { kind: 'chat'; text?: string; file?: File } | { kind: 'link'; url: string };
+  | { kind: 'here' }
+  | { kind: 'troubles'; troubles: Trouble[] }
+  | { kind: 'chat'; text?: string; file?: File }
+  | { kind: 'link'; url: string };
 
 /** The answer to `GET /games/<game>/updates`. */
 export interface UpdatesResponse {

@@ -1,8 +1,9 @@
 // What the lobby and a shell show for .xdc games: adding, saving and removing one, and what stands round its frame.
 import type { JSX } from 'preact';
+import { TROUBLES } from '../../matches/page/wire.ts';
 import type { Game } from '../catalog.ts';
 import { HiddenFields, useVisit } from '../views/layout.tsx';
-import { appsText } from './words.ts';
+import { appsText, kitText } from './words.ts';
 
 export function AddGameForm({ isOpen = false }: { isOpen?: boolean }): JSX.Element | null {
   const { apps, language } = useVisit();
@@ -65,6 +66,20 @@ export function Unreachable({ hidden }: { hidden: boolean }): JSX.Element {
     <p id="frame-unreachable" class="og-notice og-problem" role="alert" hidden={hidden}>
       {appsText(useVisit().language)('apps.unreachable')}
     </p>
+  );
+}
+
+/** The shell's script shows those that a webxdc page reports. */
+export function FrameTroubles(): JSX.Element {
+  const t = kitText(useVisit().language);
+  return (
+    <>
+      {TROUBLES.map((trouble) => (
+        <p key={trouble} class="og-notice og-problem" role="alert" data-trouble={trouble} hidden>
+          {t(trouble)}
+        </p>
+      ))}
+    </>
   );
 }
 

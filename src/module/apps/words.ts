@@ -1,10 +1,14 @@
 import type { Language } from '../../games/kit/languages.ts';
-import { type Translate, translator } from '../../games/kit/words.ts';
-import { type Key, words } from '../../generated/words/module-apps.ts';
+import { type Translate, translator, type Words } from '../../games/kit/words.ts';
+import * as kit from '../../generated/words/kit.ts';
+import * as apps from '../../generated/words/module-apps.ts';
 
-const texts: Partial<Record<Language, Translate<Key>>> = {};
+type Texts<Key extends string> = (language: Language) => Translate<Key>;
 
-export function appsText(language: Language): Translate<Key> {
-  texts[language] ??= translator(words, language);
-  return texts[language];
+function textsOf<Key extends string>(words: Words<Key>): Texts<Key> {
+  const texts: Partial<Record<Language, Translate<Key>>> = {};
+  return (language) => (texts[language] ??= translator(words, language));
 }
+
+export const appsText: Texts<apps.Key> = textsOf(apps.words);
+export const kitText: Texts<kit.Key> = textsOf(kit.words);

@@ -2,7 +2,14 @@
 import type { JSX } from 'preact';
 import { SANDBOX } from '../../apps/isolation.ts';
 import { type Score, timeOf } from '../../hall/score.ts';
-import { AddedActions, AddGameForm, FrameOffer, RemovedNotice, Unreachable } from '../apps/views.tsx';
+import {
+  AddedActions,
+  AddGameForm,
+  FrameOffer,
+  FrameTroubles,
+  RemovedNotice,
+  Unreachable,
+} from '../apps/views.tsx';
 import { GAMES_A_PAGE, type Game, inLanguage, needsMatch } from '../catalog.ts';
 import { offersMatches } from '../matches/access.ts';
 import { DailyPuzzles } from './daily-puzzle.tsx';
@@ -134,6 +141,7 @@ export function GameFrame({ game, source }: FrameProps): JSX.Element {
         {source && (
           <iframe {...frame} title={title} sandbox={SANDBOX} allow="autoplay; gamepad; fullscreen" />
         )}
+        <FrameTroubles />
         <FrameOffer />
       </>
     );
@@ -151,6 +159,7 @@ export function GameFrame({ game, source }: FrameProps): JSX.Element {
   return (
     <>
       <iframe {...frame} title={title} {...facts} />
+      {needsMatch(game) && <FrameTroubles />}
       {needsMatch(game) && <FrameOffer />}
     </>
   );
