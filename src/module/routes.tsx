@@ -124,7 +124,10 @@ function showLobbyOrHall(ctx: Context, site: Site): void {
     const isLive = query === '' && (offersMatches(site) || site.apps.folder !== undefined);
     const day = playersDay(ctx.get(LIVE_HEADER));
     const asked = { query, day, page: parameter(ctx, 'page'), removed: parameter(ctx, 'removed') };
-    sendPage(ctx, visit, visit.t('games'), <LobbyView games={games} {...asked} />, { isLive });
+    sendPage(ctx, visit, visit.t('games'), <LobbyView games={games} {...asked} />, {
+      isLive,
+      followsDay: query === '',
+    });
     return;
   }
   // Many added games report no score.
@@ -136,7 +139,7 @@ function showLobbyOrHall(ctx: Context, site: Site): void {
     visit,
     visit.t('hall'),
     <HallView games={scoring} query={query} choice={parseBoardChoice(ctx, site)} />,
-    { isLive: offersMatches(site) },
+    { followsDay: true },
   );
 }
 
@@ -151,7 +154,7 @@ function showRanking(ctx: Context, site: Site): void {
     visit,
     title,
     <RankingView game={game} choice={parseBoardChoice(ctx, site, game)} page={page} />,
-    { isLive: offersMatches(site) },
+    { followsDay: true },
   );
 }
 
