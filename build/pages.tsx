@@ -5,6 +5,7 @@ import { type BuildFailure, type BuildOptions, build } from 'esbuild';
 import { minify } from 'html-minifier-terser';
 import { renderToString } from 'preact-render-to-string';
 import { WEBXDC_TAG } from '../src/games/kit/webxdc.ts';
+import type { ShippedApps } from './apps.ts';
 import { BuildError } from './error.ts';
 import type { Files } from './output.ts';
 import { hasSource, type RegistryEntry } from './registry.ts';
@@ -28,25 +29,30 @@ export interface Project {
   games: RegistryEntry[];
 }
 
-const ENTRY_FILES = { game: 'main.tsx', phone: 'phone.tsx' };
+const ENTRY_FILES = { game: 'main.tsx', phone: 'phone.tsx', exported: 'main.tsx' };
 
 /** The files of games/: each game's page and thumbnail. */
-export async function buildGames(project: Project): Promise<Files> {
+export async function buildGames(project: Project, apps: ShippedApps): Promise<Files> {
   const { root, games } = project;
   const files: Files = new Map();
   for (const game of games) {
     const { id } = game;
     const source = (file: string): Buffer => readFileSync(join(root, 'src/games', id, file));
-    const page = hasSource(root, id, 'main.tsx')
-      ? await bundlePage(project, game, 'game')
-      : source('index.html');
-    const thumbnail = source('thumbnail.svg');
-    refuseOutsideLoads(id, 'its page', String(page).replace(WEBXDC_TAG, ''));
+    const app = apps.get(id);
+    if (app) files.set(`${id}/app.xdc`, app.bytes);
+    else {
+      const page = hasSource(root, id, 'main.tsx')
+        ? await bundlePage(project, game, 'game')
+        : source('index.html');
+      refuseOutsideLoads(id, 'its page', String(page).replace(WEBXDC_TAG, ''));
+      files.set(`${id}/index.html`, page);
+    }
+    const thumbnail = app && !hasSource(root, id, 'thumbnail.svg') ? app.thumbnail : source('thumbnail.svg');
     refuseOutsideLoads(id, 'thumbnail.svg', String(thumbnail));
     if (!/<svg\b[^>]*\bviewBox=["']0[ ,]+0[ ,]+400[ ,]+220["']/.test(String(thumbnail))) {
       throw new BuildError(id, 'thumbnail.svg must be an <svg> with viewBox="0 0 400 220"');
     }
-    files.set(`${id}/index.html`, page).set(`${id}/thumbnail.svg`, thumbnail);
+    files.set(`${id}/thumbnail.svg`, thumbnail);
   }
   return files;
 }
@@ -61,6 +67,11 @@ export async function buildPhonePages(project: Project): Promise<Files> {
     files.set(`phone/${game.id}.html`, page);
   }
   return files;
+}
+
+/** A kit game's page for an .xdc. */
+export function buildExportedPage(project: Project, game: RegistryEntry): Promise<string> {
+  return bundlePage(project, game, 'exported');
 }
 
 /** A script that the module serves, or puts into a match's page. */
@@ -97,8 +108,8 @@ async function bundlePage({ root }: Project, game: RegistryEntry, kind: PagePart
 
 interface PageParts {
   game: RegistryEntry;
-  /** A phone's page has no way back to the lobby and no score to send. */
-  kind: 'game' | 'phone';
+  /** Only a `game` page has a way back to the lobby and a form for its score. */
+  kind: keyof typeof ENTRY_FILES;
   script: string;
   style: string;
 }
@@ -134,13 +145,13 @@ function renderDocument({ game, kind, script, style }: PageParts): string {
     </>,
   );
   return `<!doctype html>
-<html lang="en" data-game="${game.id}" translate="no">
+<html lang="en" data-game="${game.id}" ${kind === 'exported' ? 'data-exported ' : ''}translate="no">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 ${renderToString(<title>{game.title}</title>)}
 <link rel="icon" href="data:,">
-<style>${style}</style>
+<style>${style}</style>${kind === 'exported' ? '<script src="webxdc.js"></script>' : ''}
 </head>
 <body>${body}<script>${script}</script></body>
 </html>`;

@@ -1,5 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import type { Middleware } from 'koa';
+import { AppListener } from '../apps/listener.ts';
+import { AppStore } from '../apps/store.ts';
 import { packageFile } from '../data/package.ts';
 import type { LanguageModel } from '../games/contract.ts';
 import { RULES_DIGEST } from '../generated/servers.ts';
@@ -12,6 +14,7 @@ import { MatchSender } from '../matches/sender.ts';
 import { createParty } from '../party/index.ts';
 import { PuzzleResults } from '../puzzles/results.ts';
 import { PeerService } from '../ssb/peer-service.ts';
+import { AppOrigins } from './apps/origin.ts';
 import { serveAssets } from './assets.ts';
 import { makeCatalog } from './catalog.ts';
 import { openAiModel } from './language-model.ts';
@@ -20,6 +23,7 @@ import { ChangeStreams } from './matches/changes.ts';
 import { notifyThroughHost } from './matches/notifications.tsx';
 import { Notifier } from './matches/notifier.ts';
 import { noticeText, summaryText } from './matches/texts.ts';
+import { startTravel } from './matches/travel.ts';
 import type { GamesModuleOptions } from './options.ts';
 import { servePages } from './routes.tsx';
 import type { Site } from './site.ts';
@@ -46,11 +50,16 @@ export function assembleModule(
     throw new TypeError('createGamesModule needs the option cooler: { open(): Promise<SsbHandle> }');
   }
   const { cooler, dataDir, commentary, host = {}, warn = warnOnStandardError } = options;
-  const catalog = makeCatalog(host);
+  const apps = new AppStore(warn);
+  const catalog = makeCatalog(host, apps);
   const games = [...catalog.values()];
   const model = commentary && openAiModel(commentary);
 
   const scoring = new Map(games.filter((game) => game.scoring).map(({ id, server }) => [id, server.replays]));
+  // The scores of an added game that came before it did are read at the next start.
+  apps.onChange(() => {
+    for (const { id } of apps.all()) scoring.set(id, undefined);
+  });
   if (dataDir !== undefined) mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   let partyFolder: string | undefined;
   const folderOf = (feed: string | null): string | undefined => {
@@ -62,6 +71,12 @@ export function assembleModule(
   };
   const storage = { folderOf, warn };
   const peer = new PeerService(cooler, storage, embeddedPeer !== undefined);
+  const appOrigins = new AppOrigins(() => site);
+  const appListener = new AppListener((ctx, tenant) => appOrigins.answer(ctx, tenant), warn);
+  apps.onChange(() => appListener.open(apps.folder));
+  // Visitors who are not the user are shown no added game.
+  const openApps = (feed: string | null): void => void apps.open(host.isPublic ? undefined : folderOf(feed));
+  peer.onReset(openApps);
   const rules = new Map(games.flatMap(({ id, server }) => (server.match ? [[id, server.match]] : [])));
   const matches = new Matches(peer, { ...storage, rules, rulesDigest: RULES_DIGEST });
   const matchList = new MatchList(peer, matches, storage, () => host.invitationsFrom?.() ?? 'anyone');
@@ -78,6 +93,7 @@ export function assembleModule(
     return game !== undefined && fitsGame(game, 2);
   };
   const challenges = new OpenChallenges(peer, isForTwo, () => matchChanges.tell());
+  const travel = startTravel({ host, peer, apps, matches, matchChanges, warn });
   const notifier = new Notifier({
     ...{ ...storage, peer, matches, matchList, matchChanges },
     notifyThroughHost: (arrived) => notifyThroughHost(site, arrived),
@@ -95,10 +111,15 @@ export function assembleModule(
     warn,
   });
 
+  openApps(null);
+
   const languageModel = (): LanguageModel | undefined => model ?? host.languageModel?.();
   const site: Site = {
     host,
     catalog,
+    apps,
+    appListener,
+    travel,
     peer,
     hall,
     matches,
@@ -121,8 +142,9 @@ export function assembleModule(
     pages: servePages(site),
     async close() {
       peer.close();
-      for (const part of [notifier, matchSender, matchChanges, matchList, matches]) part.close();
-      await Promise.all([hall.close(), party.close()]);
+      for (const part of [notifier, travel, matchSender, matchChanges, matchList, matches, appOrigins])
+        part.close();
+      await Promise.all([hall.close(), party.close(), appListener.close()]);
     },
   };
 }

@@ -23,7 +23,7 @@ describeInBrowser('a webxdc page', () => {
       selfAddr: ben.id,
       selfName: 'Ben',
       matchId: id,
-      sendUpdateMaxSize: 4096,
+      sendUpdateMaxSize: 128_000,
       sendUpdateInterval: 1000,
       membersAtOnce: [
         { addr: ana.id, name: 'Ana' },
@@ -33,7 +33,7 @@ describeInBrowser('a webxdc page', () => {
 
     await listen(second.frame);
     const send = (frame, update) => frame.evaluate(`webxdc.sendUpdate(${JSON.stringify(update)}, '')`);
-    await expect(send(first.frame, { payload: 'é'.repeat(2048) })).rejects.toThrow('4096 bytes');
+    await expect(send(first.frame, { payload: 'é'.repeat(64_000) })).rejects.toThrow('128000 bytes');
     await expect(send(first.frame, { info: 'no payload' })).rejects.toThrow('needs a payload');
     await first.frame.evaluate(
       'for (let payload = 1; payload <= 22; payload++) webxdc.sendUpdate({ payload })',
@@ -71,6 +71,27 @@ describeInBrowser('a webxdc page', () => {
       '[{ ...localStorage }, localStorage.length, localStorage.getItem("b"), sessionStorage.key(0)]';
     expect(await frames[0].evaluate(stored)).toEqual([{ a: '1', b: '2' }, 2, '2', 'c']);
     expect(await frames[1].evaluate(stored)).toEqual([{}, 0, null, null]);
+
+    // What 0.1.0 kept in a browser moves to the account, where another browser finds it.
+    const released = `oasis-games.match.${ben.id}.${id}.page.old`;
+    await second.page.evaluate(`localStorage['${released}'] = 'kept'`);
+    await second.page.goto(`${ben.origin}/games/notes?match=${id}`);
+    await second.page.waitForFunction(`!Object.keys(localStorage).some((key) => key.includes('${id}'))`);
+    await second.page.goto(`${ben.origin}/games`);
+    const elsewhere = (await ben.open(id)).frame;
+    await elsewhere.waitForSelector('a');
+    expect(await elsewhere.evaluate('({ ...localStorage })')).toEqual({ a: '1', b: '2', old: 'kept' });
+
+    // The registry's .xdc is isolated as an added one is.
+    const zipped = (await ben.open(await ben.newMatch('zipped', ana))).frame;
+    await zipped.waitForSelector('a');
+    expect(await zipped.evaluate('[location.hostname, membersAtOnce.length]')).toEqual([
+      expect.stringMatching(/\.localhost$/),
+      2,
+    ]);
+    expect(await ben.text('/game-assets/zipped/thumbnail.svg')).toContain('data:image/png');
+    for (const file of ['', 'index.html', 'app.xdc'])
+      expect((await ben.get(`/game-assets/zipped/${file}`)).status).toBe(404);
 
     await frames[0].click('a');
     await frames[0].waitForURL(`**/notes/${id}/index.html?again=1#end`);

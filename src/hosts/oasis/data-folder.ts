@@ -17,6 +17,7 @@ const ACCOUNT_ENTRIES = [
   'notifications.json',
   'rooms',
   'saves',
+  'apps',
   'match-cache',
 ];
 

@@ -1,8 +1,10 @@
-// The one script of the lobby, the list of matches and a match's shell. It keeps their `data-live` parts and the
-// tab's title current, and never touches the game's frame or a form. The build makes dist/live-page.js of it.
+// The one script of the lobby, the list of matches and a shell. It keeps their `data-live` parts and the tab's title
+// current, and never reloads the game's frame. The build makes dist/live-page.js of it.
 import morphdom from 'morphdom';
 import { localDay, onNewDay } from '../../games/kit/days.ts';
 import { onChange, oneAtATime, REQUEST_MS, sleep } from './changes.ts';
+import { takeDroppedGames } from './drop-game.ts';
+import { serveFrame } from './from-frame.ts';
 import { offerNotifications, showOfferedNotification } from './notifications.ts';
 import { enhanceTalkForm } from './talk-form.ts';
 import { LIVE_HEADER, SHOWN_HEADER } from './wire.ts';
@@ -24,6 +26,9 @@ async function refreshParts(): Promise<void> {
   // A rematch that gave way leads to the one that is kept.
   if (response.redirected) return location.replace(response.url + location.hash);
   const fresh = new DOMParser().parseFromString(await response.text(), 'text/html');
+  // A game that has just come needs a frame, and so the policy of a page that is loaded anew.
+  const lacksGame = (page: Document): boolean => page.querySelector('.og-arrival') !== null;
+  if (response.ok && lacksGame(document) && !lacksGame(fresh)) return location.reload();
   const { title: before = '' } = tab();
   for (const part of document.querySelectorAll('[data-live]')) {
     const replacement = fresh.getElementById(part.id);
@@ -43,6 +48,8 @@ const refresh = oneAtATime(() =>
 );
 
 onNewDay(refresh);
+onChange(new URLSearchParams(location.search).get('match'), serveFrame());
+takeDroppedGames();
 // A shell too tells of the other matches that wait.
 onChange(null, refresh);
 document.addEventListener('visibilitychange', () => document.hidden || refresh());

@@ -1,23 +1,40 @@
 // What the module and its scripts in the browser say to each other.
 import type { Member, MemberView, Update } from '../../games/kit/webxdc.ts';
+import type { StoredItem } from './storage-wire.ts';
 
-/** Written into a game's page, as the `data-match` of its script. */
+/** What webxdc.js is given for one page. */
 export interface MatchSetup {
-  game: string;
+  /** Begins the path of each of its requests. */
+  routes: string;
+  /** Empty for an .xdc that is played alone. */
   matchId: string;
   members: Member[];
-  self: Member;
-  /** The page asked for webxdc.js, and so expects storage of its own. */
-  scopesStorage: boolean;
+  /** The user's place among them. */
+  me: number;
+  /** The page has an origin of its own, and hears of changes from its shell. */
+  isIsolated: boolean;
+  /** Its `localStorage`, or null if the module can keep none. Missing for a kit game, which has saves instead. */
+  storage?: StoredItem[] | null;
 }
+
+/** Why a webxdc page's moves or saves are not kept, as keys of the kit's words. A stranger's game would never say. */
+export const TROUBLES = ['match.kept', 'match.full', 'match.left', 'saveFailed', 'storageFull'] as const;
+export type Trouble = (typeof TROUBLES)[number];
+
+/** What a webxdc page posts to its shell. The shell posts `changed`. */
+export type FrameMessage =
+  | { kind: 'here' }
+  | { kind: 'troubles'; troubles: Trouble[] }
+  | { kind: 'chat'; text?: string; file?: File }
+  | { kind: 'link'; url: string };
 
 /** The answer to `GET /games/<game>/updates`. */
 export interface UpdatesResponse {
   /** When this differs from the request's, the updates start from the first. */
   reading: string;
   /** Always empty where the peer runs the rules. */
-  updates: (Update & { id: string })[];
-  /** How many the match has. One answer may not hold them all. */
+  updates: (Update & { id: string; serial: number })[];
+  /** The last serial that there is. One answer may not hold them all. */
   total: number;
   /** Where the peer runs the rules: the user's view after all of those, and the ids of their own. */
   given?: MemberView & { sent: string[] };

@@ -1,21 +1,24 @@
 // The script that gives a game's page `window.webxdc`: putting it into the page, and answering its requests.
 import { readFileSync } from 'node:fs';
 import type { Context } from 'koa';
-import { h } from 'preact';
-import { renderToString } from 'preact-render-to-string';
 import * as v from 'valibot';
 import { packageFile } from '../../data/package.ts';
+import type { Language } from '../../games/kit/languages.ts';
 import { type AnyRules, viewOf } from '../../games/kit/match-rules.ts';
-import { MAX_UPDATE_BYTES, type Member, WEBXDC_TAG } from '../../games/kit/webxdc.ts';
-import { WEBXDC_GAMES } from '../../generated/registry.ts';
+import {
+  byteSize,
+  MAX_LARGE_UPDATE_BYTES,
+  MAX_UPDATE_BYTES,
+  type Member,
+  WEBXDC_TAG,
+} from '../../games/kit/webxdc.ts';
 import { creatorOf, type Match } from '../../matches/match.ts';
-import { Token, UpdateSchema } from '../../matches/messages.ts';
 import type { MatchSetup, UpdatesResponse } from '../../matches/page/wire.ts';
 import type { Play } from '../../matches/play.ts';
 import { shortId } from '../../ssb/message.ts';
 import { displayName } from '../board-choice.ts';
 import { readJson } from '../body.ts';
-import type { Game } from '../catalog.ts';
+import { type Game, needsMatch } from '../catalog.ts';
 import { Refusal, withPeer } from '../refusal.ts';
 import { sendJson } from '../send-page.tsx';
 import { parameter, type Site, visitOf } from '../site.ts';
@@ -28,13 +31,13 @@ import {
   readyToShow,
   refuseIfPublic,
 } from './access.ts';
+import { keptStorage, storeStorage } from './page-storage.ts';
+import { countSeen, PageSent, readUpdates, SENT_BYTES, sendPageUpdate } from './page-updates.ts';
 
-const UPDATES_A_RESPONSE = 500;
-const BODY_BYTES = 2 * MAX_UPDATE_BYTES;
-
-/** A finished page that asks for webxdc.js cannot run without a match. */
-export function needsMatch({ id, ours }: Game): boolean {
-  return ours && WEBXDC_GAMES.includes(id);
+/** webxdc.js for one page. It is safe inside a `<script>`. */
+export function pageScript(setup: MatchSetup): string {
+  const json = JSON.stringify(setup).replaceAll('<', '\\u003c');
+  return `((MATCH_SETUP) => {${readFileSync(packageFile('dist/webxdc.js'), 'utf8')}})(${json});`;
 }
 
 /** The game's page, with the script ahead of the game's own. */
@@ -47,19 +50,16 @@ export async function matchPage(site: Site, game: Game, id: string): Promise<str
     return { addr, name: site.peer.people.hasAmbiguousName(addr) ? `${name} ${shortId(addr)}` : name };
   };
   const page = readFileSync(packageFile('games', game.id, 'index.html'), 'utf8');
-  const scopesStorage = needsMatch(game);
   const setup: MatchSetup = {
-    game: game.id,
+    routes: `/games/${game.id}/`,
     matchId: match.id,
     members: match.members.map(memberOf),
-    self: memberOf(site.peer.id ?? ''),
-    scopesStorage,
+    me: match.members.indexOf(site.peer.id ?? ''),
+    isIsolated: false,
+    storage: needsMatch(game) ? keptStorage(site, game.id, match.id) : undefined,
   };
-  const code = readFileSync(packageFile('dist/webxdc.js'), 'utf8');
-  const script = renderToString(
-    h('script', { 'data-match': JSON.stringify(setup), dangerouslySetInnerHTML: { __html: code } }),
-  );
-  return page.replace(scopesStorage ? WEBXDC_TAG : /(?=<script\b)/i, () => script);
+  const place = needsMatch(game) ? WEBXDC_TAG : /(?=<script\b)/i;
+  return page.replace(place, () => `<script>${pageScript(setup)}</script>`);
 }
 
 /** Oasis may have switched accounts under an open page. That page must neither read nor move as the other one. */
@@ -82,8 +82,7 @@ export async function showUpdates(ctx: Context, site: Site): Promise<void> {
   const after = parameter(ctx, 'reading') === reading ? Math.max(Number(parameter(ctx, 'after')) || 0, 0) : 0;
   const answer: UpdatesResponse = {
     reading,
-    updates: rules ? [] : play.updates.slice(after, after + UPDATES_A_RESPONSE),
-    total: play.updates.length,
+    ...((!rules && readUpdates(site, match, after)) || { updates: [], total: play.updates.length }),
     given: rules && memberView(site, match, play, rules),
   };
   sendJson(ctx, 200, answer);
@@ -114,20 +113,24 @@ function memberView(site: Site, match: Match, play: Play, rules: AnyRules): Upda
   };
 }
 
-const Sent = v.object({ id: Token, update: UpdateSchema });
 const SEND_STATUS = { sent: 200, left: 410, full: 422 };
 
-export async function sendUpdate(ctx: Context, site: Site): Promise<void> {
-  const body = v.safeParse(Sent, await readJson(ctx, BODY_BYTES));
+export async function sendUpdate(
+  ctx: Context,
+  site: Site,
+  language: Language = visitOf(ctx, site).language,
+): Promise<void> {
+  const body = v.safeParse(PageSent, await readJson(ctx, SENT_BYTES));
   if (!body.success)
     return sendJson(ctx, 400, {
-      reason: `Send { id, update }, with a payload and at most ${MAX_UPDATE_BYTES} bytes.`,
+      reason: `Send { id, update }, with a payload and at most ${MAX_LARGE_UPDATE_BYTES} bytes.`,
     });
-  const { id, update } = body.output;
   try {
     await readyToSend(site);
-    const { language } = visitOf(ctx, site);
-    const outcome = await withPeer(site.matchSender.send(matchOf(ctx, site).id, id, update, language));
+    const match = matchOf(ctx, site);
+    if (site.matches.rulesOf(match) && byteSize(body.output.update) > MAX_UPDATE_BYTES)
+      return sendJson(ctx, 400, { reason: `A move has at most ${MAX_UPDATE_BYTES} bytes.` });
+    const outcome = await withPeer(sendPageUpdate(site, match, body.output, language));
     if (typeof outcome === 'string') return sendJson(ctx, SEND_STATUS[outcome], { outcome });
     if ('refused' in outcome) return sendJson(ctx, 409, { reason: outcome.refused });
     ctx.set('Retry-After', String(Math.ceil(outcome.waitMs / 1000)));
@@ -140,11 +143,17 @@ export async function sendUpdate(ctx: Context, site: Site): Promise<void> {
 }
 
 export async function markSeen(ctx: Context, site: Site): Promise<void> {
-  const body = await readJson(ctx, BODY_BYTES);
+  const body = await readJson(ctx, SENT_BYTES);
   if (!v.is(v.object({ serial: v.pipe(v.number(), v.safeInteger()) }), body))
     throw new Refusal(400, 'unreadable');
-  site.matchList.markSeen(matchOf(ctx, site), body.serial);
+  const match = matchOf(ctx, site);
+  site.matchList.markSeen(match, countSeen(site, match, body.serial));
   sendJson(ctx, 200, {});
+}
+
+export async function storePageStorage(ctx: Context, site: Site): Promise<void> {
+  const { game, id } = matchOf(ctx, site);
+  await storeStorage(ctx, site, game, id);
 }
 
 export function streamChanges(ctx: Context, site: Site): void {
