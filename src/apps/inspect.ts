@@ -1,9 +1,10 @@
 // Checks a whole .xdc before it is kept, and reads what it says of itself: its manifest and its icon.
 import { createHash } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
-import { crc32 } from 'node:zlib';
+import crc32 from 'crc-32';
 import { parse as parseToml } from 'smol-toml';
 import * as v from 'valibot';
+import { onOneLine } from '../ssb/message.ts';
 import { AppRefusal, type Archive, MAX_UNPACKED_BYTES, openArchive } from './archive.ts';
 
 export const APP_ID = /^xdc[0-9a-f]{32}$/;
@@ -73,7 +74,7 @@ export function appName(text: string): string {
 }
 
 function oneLine(text: string, length: number): string {
-  const line = text.replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ').trim();
+  const line = onOneLine(text).replace(/\s+/g, ' ');
   return [...line].slice(0, length).join('');
 }
 
@@ -86,9 +87,9 @@ async function checkContents({ files, stream }: Archive): Promise<void> {
     for await (const piece of await stream(entry)) {
       unpacked += piece.length;
       if (unpacked > MAX_UNPACKED_BYTES) throw new AppRefusal('appUnpacksTooLarge');
-      sum = crc32(piece, sum);
+      sum = crc32.buf(piece, sum);
     }
-    if (unpacked - before !== entry.uncompressedSize || sum !== entry.crc32)
+    if (unpacked - before !== entry.uncompressedSize || sum >>> 0 !== entry.crc32)
       throw new AppRefusal('appDamaged');
   }
 }

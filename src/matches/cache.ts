@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import type { Storage } from '../data/feed-notes.ts';
 import { makeFolder, replaceFile } from '../data/files.ts';
+import { attempt } from '../games/kit/attempt.ts';
 import { type Entry, EntrySchema } from './entries.ts';
 import { type Match, MatchSchema } from './match.ts';
 import { MatchMessage, makeContent } from './messages.ts';
@@ -43,7 +44,7 @@ export class MatchCache {
   constructor(feed: string, rules: string, { folderOf, warn }: Storage) {
     this.#origin = { version: VERSION, feed, rules };
     this.#warn = warn;
-    const folder = this.#attempt(() => folderOf(feed));
+    const folder = this.#warnOnFailure(() => folderOf(feed));
     this.#folder = folder === undefined ? undefined : join(folder, CACHE_FOLDER);
   }
 
@@ -55,7 +56,7 @@ export class MatchCache {
       rules: v.literal(this.#origin.rules),
       data: Snapshot,
     });
-    return orNothing(() => v.parse(origin, JSON.parse(this.#readFile(SNAPSHOT_FILE).toString())).data);
+    return attempt(() => v.parse(origin, JSON.parse(this.#readFile(SNAPSHOT_FILE).toString())).data);
   }
 
   /** A snapshot is only as good as the files that it names, so those come first. */
@@ -63,7 +64,7 @@ export class MatchCache {
     const folder = this.#folder;
     if (folder === undefined || ![...this.#unwritten.keys()].every((match) => this.write(match))) return;
     const waiting = data.waiting.map(({ content, ...rest }) => ({ ...rest, content: makeContent(content) }));
-    this.#attempt(() => {
+    this.#warnOnFailure(() => {
       makeFolder(folder);
       const text = JSON.stringify({ ...this.#origin, data: { ...data, waiting } });
       replaceFile(join(folder, SNAPSHOT_FILE), text, { flush: false });
@@ -72,7 +73,7 @@ export class MatchCache {
 
   clear(): void {
     const folder = this.#folder;
-    if (folder !== undefined) this.#attempt(() => fs.rmSync(folder, { recursive: true, force: true }));
+    if (folder !== undefined) this.#warnOnFailure(() => fs.rmSync(folder, { recursive: true, force: true }));
   }
 
   /** Adds to `match.bytes`. */
@@ -91,7 +92,7 @@ export class MatchCache {
   entriesOf(match: Match): Entry[] | undefined {
     const { lines = [], bytes = 0 } = this.#unwritten.get(match) ?? {};
     const written = match.bytes - bytes;
-    return orNothing(() => {
+    return attempt(() => {
       // After a kill the file may be ahead of the snapshot. The log gives those entries again.
       const start = written > 0 ? this.#readFile(`${match.id}.txt`).subarray(0, written) : Buffer.alloc(0);
       return start.length === written
@@ -104,7 +105,7 @@ export class MatchCache {
   write(match: Match): boolean {
     const [folder, unwritten] = [this.#folder, this.#unwritten.get(match)];
     if (!unwritten || folder === undefined) return !unwritten;
-    this.#attempt(() => {
+    this.#warnOnFailure(() => {
       makeFolder(folder);
       const file = fs.openSync(join(folder, `${match.id}.txt`), 'a', 0o600);
       try {
@@ -124,7 +125,7 @@ export class MatchCache {
   }
 
   /** Warns once for each run of failures. Matches go on without the cache. */
-  #attempt<Result>(work: () => Result): Result | undefined {
+  #warnOnFailure<Result>(work: () => Result): Result | undefined {
     try {
       const result = work();
       this.#isFailing = false;
@@ -134,13 +135,5 @@ export class MatchCache {
       this.#isFailing = true;
       return undefined;
     }
-  }
-}
-
-function orNothing<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
   }
 }

@@ -3,13 +3,13 @@ import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
-import { networkInterfaces } from 'node:os';
 import Koa from 'koa';
 import { chromium } from 'playwright-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { AS_SHIPPED, chromiumOptions, findChromium } from '../../scripts/chromium.ts';
 import { describeInFirefox, openWindow } from '../support/firefox.ts';
 import { moduleOnPeer } from '../support/module.ts';
+import { describeInOwnNetwork } from '../support/own-network.ts';
 import { tempDir } from '../support/serve.ts';
 import { addGame, xdc } from '../support/xdc.ts';
 
@@ -126,17 +126,6 @@ async function whatGetsOut(open, idle: string[]) {
   return traps.sprung();
 }
 
-describe.skipIf(!findChromium())('in Chromium', () => {
-  test('nothing gets out', async () => {
-    const options = chromiumOptions([AS_SHIPPED, '--allow-loopback-in-peer-connection']);
-    // With a profile, because a private window connects to nothing ahead of time.
-    const context = await chromium.launchPersistentContext(tempDir(), options);
-    onTestFinished(() => context.close());
-    const forTopPagesOnly = ['speculatedFetch', 'speculatedPage'];
-    expect(await whatGetsOut(() => context.newPage(), forTopPagesOnly)).toEqual([]);
-  }, 240_000);
-});
-
 /** What a user's Firefox has and Puppeteer turns off, and leave to call a listener on loopback. */
 const PREFERENCES = {
   'network.cookie.cookieBehavior': 5,
@@ -146,16 +135,24 @@ const PREFERENCES = {
   'media.peerconnection.ice.obfuscate_host_addresses': false,
 };
 
-describeInFirefox('in Firefox', PREFERENCES, () => {
-  test('only what the manual names gets out', async () => {
-    const open = async () => (await openWindow('about:blank')).page;
-    const unknownToIt = ['ping', 'speculatedFetch', 'speculatedPage'];
-    // Firefox makes no call from a machine that has nothing but loopback.
-    const hasNetwork = Object.values(networkInterfaces())
-      .flat()
-      .some(({ internal }) => !internal);
-    const calls = ['webrtcOfFrame', 'webrtcOfPicture', 'webrtcRelay'];
-    const out = await whatGetsOut(open, [...unknownToIt, ...(hasNetwork ? [] : ['webrtc', ...calls])]);
-    expect(out.filter((way) => !['preconnect', ...calls].includes(way))).toEqual([]);
-  }, 400_000);
+describeInOwnNetwork('a hostile game', import.meta.filename, () => {
+  describe.skipIf(!findChromium())('in Chromium', () => {
+    test('nothing gets out', async () => {
+      const options = chromiumOptions([AS_SHIPPED, '--allow-loopback-in-peer-connection']);
+      // With a profile, because a private window connects to nothing ahead of time.
+      const context = await chromium.launchPersistentContext(tempDir(), options);
+      onTestFinished(() => context.close());
+      const forTopPagesOnly = ['speculatedFetch', 'speculatedPage'];
+      expect(await whatGetsOut(() => context.newPage(), forTopPagesOnly)).toEqual([]);
+    }, 240_000);
+  });
+
+  describeInFirefox('in Firefox', PREFERENCES, () => {
+    test('only what the manual names gets out', async () => {
+      const open = async () => (await openWindow('about:blank')).page;
+      const unknownToIt = ['ping', 'speculatedFetch', 'speculatedPage'];
+      const calls = ['webrtcOfFrame', 'webrtcOfPicture', 'webrtcRelay'];
+      expect(await whatGetsOut(open, unknownToIt)).toEqual(['preconnect', ...calls]);
+    }, 400_000);
+  });
 });

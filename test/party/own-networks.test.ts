@@ -1,7 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { type Interfaces, lanHosts } from '../../src/net/lan.ts';
 import { isOwnCaller, ownInterfaces } from '../../src/net/own-networks.ts';
+import { ownNetwork } from '../support/own-network.ts';
 import { start } from '../support/serve.ts';
 
 function machine(subnets: Record<string, string[]>): Interfaces {
@@ -64,30 +64,21 @@ const CALLS = [
   ['203.0.113.8', '203.0.113.7', false],
 ] as const;
 
-/** A network that nothing enters or leaves. A local route lets a socket call from an address that no interface has. */
-const NETWORK = [
+/** A local route lets a socket call from an address that no interface has. */
+const NETWORK = ownNetwork([
   'ip link add name home type veth peer name world',
   'ip address add 192.168.1.20/24 dev home',
   'ip address add 203.0.113.7/24 dev world',
   ...['lo', 'home', 'world'].map((name) => `ip link set dev ${name} up`),
   ...CALLS.slice(1).map(([from]) => `ip route replace local ${from} dev lo`),
-].join(' && ');
-const IN_NAMESPACE = [
-  '--map-root-user',
-  '--net',
-  'sh',
-  '-c',
-  `PATH=$PATH:/usr/sbin; ${NETWORK} && exec "$@"`,
-  'sh',
-];
+]);
 
-test.runIf(spawnSync('unshare', [...IN_NAMESPACE, 'true']).status === 0)(
+test.runIf(NETWORK)(
   'the listener answers only its own networks, for pages and sockets, unless it is given an address',
   async () => {
     const request = { listens: [null, { port: 0 }, { host: '0.0.0.0', port: 0 }], calls: CALLS };
     const probe = [process.execPath, '--import', 'tsx', 'test/support/own-networks-probe.ts'];
-    const { stdout, stderr } = await start(['unshare', ...IN_NAMESPACE, ...probe, JSON.stringify(request)])
-      .ended;
+    const { stdout, stderr } = await start([...NETWORK, ...probe, JSON.stringify(request)]).ended;
     expect(stdout, stderr).not.toBe('');
     const everyone = { joinHost: '192.168.1.20', answers: CALLS.map(() => [true, true]) };
     expect(JSON.parse(stdout)).toEqual([

@@ -5,8 +5,9 @@ import withTimeout from 'p-timeout';
 import satisfies from 'semver/functions/satisfies.js';
 import { load } from '../../data/package.ts';
 import type { LanguageModel } from '../../games/contract.ts';
+import { attempt } from '../../games/kit/attempt.ts';
 import { oasisModel } from '../../module/language-model.ts';
-import { attempt, OASIS_PATHS, warnMissingExtra } from './paths.ts';
+import { OASIS_PATHS, warnMissingExtra } from './paths.ts';
 
 interface AiClient {
   ask(question: { system: string; input: string; lang?: string; maxTokens: number }): Promise<string>;

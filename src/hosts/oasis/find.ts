@@ -1,7 +1,8 @@
 // Looks for an installed Oasis where people usually have it.
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { attempt, OASIS_PATHS } from './paths.ts';
+import { attempt } from '../../games/kit/attempt.ts';
+import { OASIS_PATHS } from './paths.ts';
 
 /** Where the .deb puts it. */
 export const DEB_FOLDER = '/opt/oasis';

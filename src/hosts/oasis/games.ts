@@ -2,8 +2,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from '../../data/package.ts';
 import type { Listing, Translated } from '../../games/contract.ts';
+import { attempt } from '../../games/kit/attempt.ts';
 import { LANGUAGES, type Language } from '../../games/kit/languages.ts';
-import { attempt, OASIS_PATHS } from './paths.ts';
+import { OASIS_PATHS } from './paths.ts';
 
 /** One language's texts, by their keys in lower case. */
 type Dictionary = ReadonlyMap<string, unknown>;

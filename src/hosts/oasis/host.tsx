@@ -8,11 +8,12 @@ import coerce from 'semver/functions/coerce.js';
 import satisfies from 'semver/functions/satisfies.js';
 import * as v from 'valibot';
 import { load } from '../../data/package.ts';
+import { attempt } from '../../games/kit/attempt.ts';
 import type { Host } from '../../module/options.ts';
 import { plainDocument } from '../../module/send-page.tsx';
 import { findModel } from './ai.ts';
 import { discoverGames } from './games.ts';
-import { attempt, OASIS_PATHS, warnMissingExtra } from './paths.ts';
+import { OASIS_PATHS, warnMissingExtra } from './paths.ts';
 import { placeInTopBar } from './top-bar.tsx';
 
 interface Views {

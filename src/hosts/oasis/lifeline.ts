@@ -3,7 +3,7 @@
 // is gone, even by SIGKILL.
 import { fstatSync, writeSync } from 'node:fs';
 import { Socket } from 'node:net';
-import { attempt } from './paths.ts';
+import { attempt } from '../../games/kit/attempt.ts';
 
 export const LIFELINE_VARIABLE = 'OASIS_GAMES_LIFELINE';
 /** A shell leaves this descriptor alone, and passes it on. */

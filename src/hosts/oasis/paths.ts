@@ -31,12 +31,3 @@ export function warnNotJoined({ message }: Error): undefined {
 export function warnMissingExtra(what: string, path: string, instead: string): undefined {
   console.error(`oasis-games: ${notFound(what, path).message}. ${instead}.`);
 }
-
-/** Runs code that calls into Oasis, which may have changed in any way. Gives undefined if it throws. */
-export function attempt<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
-}

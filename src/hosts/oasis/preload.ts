@@ -2,9 +2,10 @@
 import { resolve } from 'node:path';
 import { isMainThread } from 'node:worker_threads';
 import { load } from '../../data/package.ts';
+import { attempt } from '../../games/kit/attempt.ts';
 import { hookWebServer } from './hook.ts';
 import { holdLifeline } from './lifeline.ts';
-import { attempt, OASIS_PATHS, warnNotJoined } from './paths.ts';
+import { OASIS_PATHS, warnNotJoined } from './paths.ts';
 import { takeSettings } from './settings.ts';
 
 /** Set once in a process, which may be given two copies of this package. */

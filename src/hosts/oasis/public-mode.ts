@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 import parseArguments from 'yargs-parser';
-import { attempt } from './paths.ts';
+import { attempt } from '../../games/kit/attempt.ts';
 
 /** Oasis does not export this, so we read what it reads: its arguments, OASIS_PUBLIC, then its defaults file. */
 export function isPublicMode(

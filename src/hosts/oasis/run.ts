@@ -8,8 +8,9 @@ import { basename, delimiter, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { packageFile } from '../../data/package.ts';
+import { attempt } from '../../games/kit/attempt.ts';
 import { LIFELINE_FD, LIFELINE_VARIABLE, type Report } from './lifeline.ts';
-import { attempt, notFound, OASIS_PATHS, warnNotJoined } from './paths.ts';
+import { notFound, OASIS_PATHS, warnNotJoined } from './paths.ts';
 
 /** An exit code, or the signal of which a process died. */
 type Ending = number | NodeJS.Signals;

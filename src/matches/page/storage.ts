@@ -1,5 +1,6 @@
 // A webxdc page's `localStorage` and `sessionStorage`. Each game in each match has its own, and the first is kept with the
 // account. A change waits in the browser's own storage, where there is any, until the module has it on disk.
+import { attempt } from '../../games/kit/attempt.ts';
 import { oneAtATime, RETRY_MS, sleep } from './changes.ts';
 import { fitsStorage, latestItems, type StoredItem, unitsOf } from './storage-wire.ts';
 import { setTrouble } from './to-shell.ts';
@@ -19,6 +20,7 @@ export function replaceStorage(scope: string, kept: StoredItem[] | null, send: S
 }
 
 function withAccount(scope: string, kept: StoredItem[] | null, send: Send): Storage {
+  // It may be full or off, as Firefox's is in a frame when it blocks third-party cookies.
   const browser = attempt(() => localStorage);
   const waitingKey = (key: string): string => `${scope}unsaved.${key}`;
   const unsaved = new Map(waitingIn(browser, scope).map((item) => [item[0], item]));
@@ -84,15 +86,6 @@ function forThisTab(name: string): Storage {
   const values =
     attempt(() => new Map<string, string>(JSON.parse(browser?.getItem(name) ?? '[]'))) ?? new Map();
   return asStorage(values, () => attempt(() => browser?.setItem(name, JSON.stringify([...values]))));
-}
-
-/** A browser's own storage may be full or off, as Firefox's is in a frame when it blocks third-party cookies. */
-function attempt<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
 }
 
 function asStorage(

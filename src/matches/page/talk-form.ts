@@ -1,4 +1,5 @@
 // Sends a line of talk without leaving the game, and keeps a half-typed one through a reload.
+import { randomId } from '../../games/kit/random-id.ts';
 import { oneAtATime, REQUEST_MS } from './changes.ts';
 
 export function enhanceTalkForm(): void {
@@ -28,7 +29,7 @@ export function enhanceTalkForm(): void {
       return;
     }
     problem.textContent = '';
-    token.value = String(Math.random());
+    token.value = randomId();
     // The user may have typed on meanwhile.
     if (field.value.startsWith(text)) field.value = field.value.slice(text.length);
     keep();

@@ -11,7 +11,7 @@ import {
   type SentUpdate,
   UPDATE_INTERVAL_MS,
 } from '../../games/kit/webxdc.ts';
-import { onChange, oneAtATime, RETRY_MS, sleep } from './changes.ts';
+import { onChange, oneAtATime, REQUEST_MS, RETRY_MS, sleep } from './changes.ts';
 import { Outbox } from './outbox.ts';
 import { replaceStorage } from './storage.ts';
 import { handOverLinks, importFiles, sendToChat, setTrouble, tellShell } from './to-shell.ts';
@@ -19,7 +19,6 @@ import type { MatchSetup, SendFailure, UpdatesResponse } from './wire.ts';
 
 /** An update counts as seen once it has been on screen this long. */
 const SEEN_MS = 300;
-const REQUEST_MS = 10_000;
 /** The statuses after which sending the same update again is of no use. */
 const FINAL: Record<number, Obstacle | null> = { 400: null, 409: null, 410: 'left', 422: 'full' };
 /** Why the peer does not publish for now, by the cause that it names. */
