@@ -1,4 +1,5 @@
 // Tells when it becomes the user's turn through what a friend did, as opposed to finding out again that it is.
+import { DAY_MS } from '../games/kit/days.ts';
 import type { PeerService } from '../ssb/peer-service.ts';
 import type { Match } from './match.ts';
 import type { MatchList } from './match-list.ts';
@@ -6,6 +7,8 @@ import type { Matches } from './matches.ts';
 
 /** Time for a page that shows the match to say so, and for turns that come together to be told together. */
 const PAUSE_MS = 1500;
+/** For this long after its start, a peer is taken to be fetching what it has missed. */
+const CATCH_UP_MS = 600_000;
 
 interface Known {
   isYourTurn: boolean;
@@ -23,6 +26,7 @@ export class ArrivingTurns {
   readonly #known = new Map<string, Known>();
   readonly #arrived = new Set<string>();
   #feed: string | null = null;
+  #started = 0;
   #mayAllHaveChanged = false;
   #timer?: NodeJS.Timeout;
 
@@ -43,6 +47,7 @@ export class ArrivingTurns {
     if (this.#matches.state !== 'ready') return;
     if (this.#feed !== this.#peer.id) {
       this.#feed = this.#peer.id;
+      this.#started = Date.now();
       this.#known.clear();
       for (const each of this.#matches.all()) this.#note(each);
       // What an account's log holds at the start is old.
@@ -82,8 +87,20 @@ export class ArrivingTurns {
     if (this.#arrived.size === 0) return;
     const waiting = this.#list
       .sections()
-      .yourTurn.filter((match) => this.#arrived.has(match.id) && this.#list.statusOf(match).hasUnseen);
+      .yourTurn.filter(
+        (match) => this.#arrived.has(match.id) && this.#list.statusOf(match).hasUnseen && !this.#isOld(match),
+      );
     this.#arrived.clear();
     if (waiting.length > 0) this.#onArrival(waiting);
+  }
+
+  /**
+   * It was played over a day before the start, and comes with the catching up or in a match that is new here and already out
+   * of time, as from a restored feed. Any other turn that the network held up is told, since the user must hurry.
+   */
+  #isOld({ arrived, days, standing: { lastDate } }: Match): boolean {
+    const now = Date.now();
+    const isHistory = arrived >= this.#started && lastDate < now - days * DAY_MS;
+    return lastDate < this.#started - DAY_MS && (now < this.#started + CATCH_UP_MS || isHistory);
   }
 }

@@ -2,7 +2,7 @@
 import { FeedNotes, type Storage } from '../data/feed-notes.ts';
 import { DAY_MS } from '../games/kit/days.ts';
 import type { PeerService } from '../ssb/peer-service.ts';
-import { creatorOf, hasTakenUp, isFinishedFor, type Match } from './match.ts';
+import { claimableBy, creatorOf, hasTakenUp, isFinishedFor, type Match } from './match.ts';
 import type { Matches } from './matches.ts';
 import { lineOf, replacedRematches } from './rematches.ts';
 
@@ -14,7 +14,7 @@ export interface Status {
   isYourTurn: boolean;
   /** An invitation that the user has not opened. */
   isNew: boolean;
-  /** That, or there are updates, lines of talk or claims that they have not seen. */
+  /** That, or there are updates, lines of talk, claims or a chance to claim that they have not seen. */
   hasUnseen: boolean;
   /** An invitation from someone whom the user does not follow, which they have not taken up. */
   isFromStranger: boolean;
@@ -138,7 +138,13 @@ export class MatchList {
     return !this.#matches.isFromStranger(match) && this.#unseenTalk(match).length > 0;
   }
 
-  /** The user has been shown its talk, and whom a claim has put out. */
+  /** The members whose days have run out, if the user may go on without them. */
+  claimable(match: Match): number[] {
+    const isDue = (match.standing.deadline ?? 0) <= Date.now() && !this.#matches.needsUpdate(match);
+    return isDue ? claimableBy(match, this.#me) : [];
+  }
+
+  /** The user has been shown its talk, whom a claim has put out, and the claim that they may make. */
   markNewsSeen(match: Match): void {
     const unseen = this.#unseenNews(match);
     for (const [name, count] of unseen) this.#seen?.set(name, count);
@@ -178,9 +184,14 @@ export class MatchList {
   }
 
   #unseenNews(match: Match): Count[] {
+    const { silent, deadline } = match.standing;
     return [
       ...this.#unseenTalk(match),
-      ...this.#unseen([[`${match.id} silent`, match.standing.silent.length]]),
+      ...this.#unseen([
+        [`${match.id} silent`, silent.length],
+        // Each deadline is later than the last, and so is news once.
+        [`${match.id} deadline`, this.claimable(match).length > 0 ? Math.floor(deadline ?? 0) : 0],
+      ]),
     ];
   }
 

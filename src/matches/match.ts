@@ -56,10 +56,12 @@ const Standing = v.object({
   updates: v.number(),
   /** The serial of the latest update that is not the user's own. */
   lastFromOthers: v.number(),
+  /** The date of the latest invitation, move, leaving or claim, by its sender's clock. */
+  lastDate: v.number(),
 });
 /** All that follows from a match's updates. */
 export type Standing = v.InferOutput<typeof Standing>;
-export type Verdict = Omit<Standing, 'updates' | 'lastFromOthers'>;
+export type Verdict = Omit<Standing, 'updates' | 'lastFromOthers' | 'lastDate'>;
 
 export const MatchSchema = v.object({
   id: v.string(),
@@ -116,6 +118,7 @@ export const NO_STANDING: Standing = {
   changesAt: null,
   updates: 0,
   lastFromOthers: 0,
+  lastDate: 0,
 };
 
 export function creatorOf({ members }: Match): string {

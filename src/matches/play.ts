@@ -24,12 +24,14 @@ export class Play {
   readonly #me: string;
   /** The ids of each member's updates, and the names of their parts. */
   readonly #sent: Set<string>[];
+  #lastDate: number;
 
   /** Without `rules`, they are in the game's page. */
   constructor(match: Match, rules: AnyRules | undefined, me: string, entries: readonly Entry[]) {
     this.#match = match;
     this.#rules = rules;
     this.#me = me;
+    this.#lastDate = match.date;
     this.#sent = match.members.map(() => new Set());
     this.parts = match.members.map(() => new PartJoiner(UpdateFields));
     if (rules && match.rules <= rules.version)
@@ -40,6 +42,7 @@ export class Play {
   /** Each member's entries must come in the order of their feed. */
   add(entry: Entry): void {
     const [from = '', sent] = [this.#match.members[entry.member], this.#sent[entry.member]];
+    if (entry.kind !== 'say') this.#lastDate = Math.max(this.#lastDate, entry.at);
     if (entry.kind === 'say') this.talk.add(entry);
     // No update's own id has a space.
     else if (entry.kind === 'leave') this.#take({ id: ' left', from, payload: null, left: true }, entry);
@@ -67,6 +70,7 @@ export class Play {
       ...withoutPlayers(this.#match, verdict),
       updates: this.updates.length,
       lastFromOthers: this.updates.findLastIndex(({ from }) => from !== this.#me) + 1,
+      lastDate: this.#lastDate,
     };
   }
 

@@ -72,6 +72,30 @@ test('a match has the days that were chosen, which its notice states and its rem
   expect((await ben.matches()).map(({ days }) => days)).toEqual([7, 3, 3]);
 });
 
+test('the chance to claim is news until it is seen, and each side is told what it can still do', async () => {
+  const { ana, ben, id } = await duelThatWaits();
+  meet(ana, ben);
+  await ana.shell(id);
+  expect(await ana.text('/games')).not.toContain(id);
+  passDays(7, ana, ben);
+  await expect.poll(async () => (await ana.match(id)).unseen).toBe(true);
+  expect(await ana.text('/games')).toContain('Time is up: you can claim');
+  expect(await ben.text('/games')).toContain('Time is up, but you can still move');
+  await ana.shell(id);
+  await ana.restart();
+  expect((await ana.match(id)).unseen).toBe(false);
+});
+
+test('a trial tells a member who was claimed out from one who left', async () => {
+  const { friends, id } = await trialThatWaits(4);
+  passDays(7, ...friends);
+  await friends[0].claim(id);
+  await friends[1].post('/games/leave-match', { match: id });
+  meet(...friends);
+  const { players } = (await friends[2].view(id)).view;
+  expect([players[1].attendance, players[3].attendance]).toEqual(['left', 'outOfTime']);
+});
+
 test('a duel is won by a claim once the days have passed, and not before', async () => {
   const { ana, ben, id } = await duelThatWaits();
   meet(ana, ben);
@@ -97,6 +121,7 @@ test('a duel is won by a claim once the days have passed, and not before', async
     expect(await friend.match(id)).toMatchObject({ finished: true, winners: [ana.id], silent: [ben.id] });
   expect((await ben.match(id)).unseen).toBe(true);
   expect(await ben.shell(id)).toContain('Your time ran out');
+  expect([late.view.isClaimed, (await ben.view(id)).view.isClaimed]).toEqual([false, true]);
 
   // Neither a page from before the claim, nor its Leave, undoes it.
   const { view } = late;

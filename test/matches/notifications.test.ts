@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { move, playDue, RESIGN } from '../support/match-moves.ts';
-import { meet, memoryPeer, startFriend, startFriends } from '../support/network.ts';
+import { meet, memoryPeer, passDays, startFriend, startFriends } from '../support/network.ts';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true }));
 afterEach(() => void vi.useRealTimers());
@@ -89,6 +89,21 @@ test('turns that were in the log at the start are old, and those that come toget
   expect(shown).toEqual([
     { title: 'Te toca', text: 'Partidas que te esperan: 2', link: '/games/with-friends' },
   ]);
+});
+
+test.each([
+  ['is fetched just after the start', 3, 0, 0],
+  ['comes later in a match that is long out of time', 30, 0.1, 0],
+  ['the network held up', 3, 0.1, 1],
+  ['was played last night', 0.5, 0, 1],
+])('a turn from before the start that %s', async (_, daysBefore, daysAfter, told) => {
+  const { ana, ben, shown, settle, challenge } = await startPair();
+  const match = await challenge();
+  await ben.restart(() => passDays(daysBefore, ana, ben));
+  await ben.matches();
+  passDays(daysAfter, ana, ben);
+  await settle();
+  expect([shown.length, (await ben.match(match)).yourTurn]).toEqual([told, true]);
 });
 
 test("nothing is told of the user's own new match, a turn that they see come, one that is over, or a stranger", async () => {

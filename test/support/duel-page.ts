@@ -11,9 +11,12 @@ export const SAMPLE_DUEL = JSON.parse(readFileSync('test/released/version-1/ghos
 export async function openDuelPage(
   me: number,
   updates: object[],
-  { saves = {}, names = ['Owl', 'Fox'] } = {},
+  { saves = {}, names = ['Owl', 'Fox'], outOfTime = [] as number[] } = {},
 ) {
-  const { webxdc, deliver, ...peer } = standInWebxdc(DUEL_RULES, SAMPLE_DUEL, me, updates, { names });
+  const { webxdc, deliver, ...peer } = standInWebxdc(DUEL_RULES, SAMPLE_DUEL, me, updates, {
+    names,
+    outOfTime,
+  });
   const { document, errors } = loadGame('ghostgrid', {
     query: '?server&lang=en',
     prepare(window) {

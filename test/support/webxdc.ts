@@ -12,9 +12,10 @@ export function standInWebxdc(
   {
     names,
     blocked = [],
+    outOfTime = [],
     replaces = [],
     earlier = [],
-  }: { names: string[]; blocked?: number[]; replaces?: string[]; earlier?: object[] },
+  }: { names: string[]; blocked?: number[]; outOfTime?: number[]; replaces?: string[]; earlier?: object[] },
 ) {
   const updates = [...before];
   const [sent, unsent] = [[], []];
@@ -24,7 +25,7 @@ export function standInWebxdc(
   const stateOf = (...more) => rules.state(readLog(rules, id, members, [...updates, ...more], 1));
   const show = () => {
     const state = stateOf();
-    const view = viewOf(rules, state, me, { blocked, replaced: [], earlier: () => earlier });
+    const view = viewOf(rules, state, me, { blocked, outOfTime, replaced: [], earlier: () => earlier });
     const isMyTurn = rules.waitingFor(state).includes(me);
     listener.onView(JSON.parse(JSON.stringify({ view, isMyTurn, winners: rules.winners(state), replaces })));
     onOutbox([...unsent], peer.isAway ? 'away' : null);

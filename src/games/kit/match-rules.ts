@@ -34,6 +34,8 @@ export interface Legacy {
 export interface ViewContext<State> {
   /** The members whom the viewer blocks. Their moves count, and their words must be hidden. */
   blocked: readonly number[];
+  /** The members whom a claim has put out. The log has them as having left, but they did not choose to. */
+  outOfTime: readonly number[];
   /** The rematches that were started at the same time as this one, and gave way to it. */
   replaced: readonly State[];
   /** What the same people's other matches of this game have added to their table, oldest first. */

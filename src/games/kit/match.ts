@@ -131,7 +131,7 @@ function rulesInPage<State, Move>(
     viewOf(traffic: Traffic): MemberView {
       const state = stateOf(updatesOf(traffic));
       return {
-        view: viewOf(rules, state, me, { blocked: [], replaced: [], earlier: () => [] }),
+        view: viewOf(rules, state, me, { blocked: [], outOfTime: [], replaced: [], earlier: () => [] }),
         isMyTurn: rules.waitingFor(state).includes(me),
         winners: rules.winners(state),
         replaces: [],

@@ -15,11 +15,15 @@ interface Press {
   /** What the next layout keeps clear of. */
   area?: Area;
   key?: string;
+  /** When a key was pressed. */
+  time?: number;
   repeatable?: Element | null;
 }
 
 /** How far a finger strays between the two halves of a double tap. */
 const SAME_PLACE_PX = 32;
+/** A key cannot be kept from under a finger. One that comes again later than this is no slip. */
+const SAME_KEY_MS = 2000;
 /** A control that is this far from a press is safe from the next. */
 export const CLEAR_PX = 24;
 const REPEATABLE = '[data-repeatable], input, select, textarea, label, summary';
@@ -56,8 +60,8 @@ export function takeHandedOnPress(): void {
   });
 }
 
-export function noteKey({ key }: KeyboardEvent): void {
-  note({ key });
+export function noteKey({ key, timeStamp }: KeyboardEvent): void {
+  note({ key, time: timeStamp });
 }
 
 function note(press: Press): void {
@@ -70,9 +74,10 @@ export function isPressedAgain(): boolean {
   return !isStepping && isSamePlace(latest.point, earlier.point);
 }
 
-/** Whether the key that is being handled was the press before it too. */
+/** Whether the key that is being handled was the press before it too, a moment ago. */
 export function isKeyPressedAgain(): boolean {
-  return latest.key !== undefined && latest.key === earlier.key;
+  const gap = Math.abs((latest.time ?? 0) - (earlier.time ?? 0));
+  return latest.key !== undefined && latest.key === earlier.key && gap <= SAME_KEY_MS;
 }
 
 export function isSamePlace(one: Point | undefined, other: Point | undefined): boolean {

@@ -96,6 +96,7 @@ function memberView(site: Site, match: Match, play: Play, rules: AnyRules): Upda
   const replaced = [...site.matchList.replaced()].flatMap(([other, kept]) => (kept === match ? other : []));
   const context = {
     blocked: members.flatMap((id, member) => (isBlocked(site, id) ? member : [])),
+    outOfTime: standing.silent,
     replaced: replaced
       .filter((other) => standing.ending === null && other.rules === match.rules)
       .filter((other) => !isBlocked(site, creatorOf(other)))

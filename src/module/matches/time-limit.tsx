@@ -1,7 +1,7 @@
 // Days a move: the time that is left, when each member was last heard from, and the claim.
 import type { Context } from 'koa';
 import type { JSX } from 'preact';
-import { claimableBy, isSilent, type Match } from '../../matches/match.ts';
+import { isSilent, type Match } from '../../matches/match.ts';
 import { displayName } from '../board-choice.ts';
 import { Refusal, withPeer } from '../refusal.ts';
 import { relativeTime } from '../relative-time.ts';
@@ -38,10 +38,16 @@ export async function claim(ctx: Context, site: Site): Promise<void> {
 export function TimeLeft({ match }: { match: Match }): JSX.Element | null {
   const { t, language, matchList } = useVisit();
   const { deadline } = match.standing;
-  if (deadline === null || matchList.statusOf(match).isFinished) return null;
+  const { isFinished, isYourTurn } = matchList.statusOf(match);
+  if (deadline === null || isFinished) return null;
+  const isUp = isYourTurn
+    ? 'time.mayStillMove'
+    : matchList.claimable(match).length > 0
+      ? 'time.mayClaim'
+      : 'time.up';
   return (
     <span class="og-time-left" data-ticks>
-      {deadline > Date.now() ? t('time.left', { when: relativeTime(deadline, language) }) : t('time.up')}
+      {deadline > Date.now() ? t('time.left', { when: relativeTime(deadline, language) }) : t(isUp)}
     </span>
   );
 }
@@ -62,13 +68,12 @@ export function HeardFrom({ id, heard }: { id: string; heard: LastHeard }): JSX.
 /** Offers a claim, or says what one has done or is about to do. */
 export function ClaimNotice({ match, heard }: { match: Match; heard: LastHeard }): JSX.Element | null {
   const visit = useVisit();
-  const { t, peer, matches } = visit;
+  const { t, peer, matchList } = visit;
   const me = peer.id ?? '';
   const { members, standing } = match;
   const idsOf = (places: number[]): string[] => places.map((member) => members[member] ?? '');
   const namesOf = (ids: string[]): string[] => ids.map((id) => displayName(visit, id));
-  const isDue = (standing.deadline ?? 0) <= Date.now() && !matches.needsUpdate(match);
-  const late = isDue ? idsOf(claimableBy(match, me)) : [];
+  const late = idsOf(matchList.claimable(match));
   if (late.length > 0)
     return (
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it may scroll, and a keyboard must be able to do that.

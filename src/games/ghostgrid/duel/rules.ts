@@ -27,7 +27,7 @@ export const DUEL_RULES: MatchRules<DuelState, DuelMove, DuelView> = {
   state: duelState,
   waitingFor,
   winners: ({ result }) => result && MEMBERS.filter((member) => member === result.winner),
-  view: duelView,
+  view: (duel, member, { outOfTime }) => duelView(duel, member, outOfTime),
   check,
   summary,
   ending,

@@ -29,6 +29,8 @@ export interface DuelView {
   due: number[];
   hasMoved: boolean;
   result: DuelResult | null;
+  /** The loser did not give up: their time ran out, and the duel was claimed. */
+  isClaimed: boolean;
 }
 
 /** A move changes one game, and the other's autopilot need not think again. */
@@ -41,7 +43,7 @@ function autopilotOf(localGame: LocalGame): Action {
   return action;
 }
 
-export function duelView(duel: DuelState, member: number): DuelView {
+export function duelView(duel: DuelState, member: number, outOfTime: readonly number[] = []): DuelView {
   const { games, result } = duel;
   const due = gamesToPlay(duel, member);
   const viewOfGame = (localGame: LocalGame, index: number): DuelGameView => {
@@ -63,5 +65,6 @@ export function duelView(duel: DuelState, member: number): DuelView {
     due,
     hasMoved: hasMoved(games, member),
     result,
+    isClaimed: result?.reason === 'resigned' && duel.quitters.some((each) => outOfTime.includes(each)),
   };
 }

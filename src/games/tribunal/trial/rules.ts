@@ -46,8 +46,8 @@ export const TRIAL_RULES: MatchRules<Trial, Move, TrialView, Intent> = {
     if (isDeserted(trial)) return [];
     return trial.phase === 'finished' ? leadersOf(trial).filter(isMember).map(Number) : null;
   },
-  view: (trial, member, { blocked, replaced, earlier }) =>
-    trialView(trial, member, blocked, replaced, earlier),
+  view: (trial, member, { blocked, replaced, earlier, outOfTime }) =>
+    trialView(trial, member, blocked, replaced, earlier, outOfTime),
   check,
   summary,
   ending,

@@ -25,7 +25,7 @@ export interface CaseView {
   unread: TrialLine[];
 }
 
-export type Attendance = 'awaited' | 'done' | 'closedOut' | 'left' | 'bot';
+export type Attendance = 'awaited' | 'done' | 'closedOut' | 'left' | 'outOfTime' | 'bot';
 
 export interface TrialPlayer {
   id: string;
@@ -61,13 +61,14 @@ export interface TrialView {
   offered: WrittenCase[];
 }
 
-/** The last three are those of `ViewContext`. */
+/** The last four are those of `ViewContext`. */
 export function trialView(
   trial: Trial,
   member: number,
   blocked: readonly number[] = [],
   replaced: readonly Trial[] = [],
   earlier: () => readonly Legacy[] = () => [],
+  outOfTime: readonly number[] = [],
 ): TrialView {
   const { phase, closes, closer, log } = trial;
   const viewer = String(member);
@@ -75,7 +76,7 @@ export function trialView(
   const closedOut = closedOutIn(phase === 'setUp' || phase === 'finished' ? 'defenseVoting' : phase, closes);
   const attendanceOf = (number: number): Attendance => {
     if (number >= log.moves.length) return 'bot';
-    if (log.left[number]) return 'left';
+    if (log.left[number]) return outOfTime.includes(number) ? 'outOfTime' : 'left';
     if (closedOut.includes(number)) return 'closedOut';
     return awaited.includes(number) ? 'awaited' : 'done';
   };

@@ -155,6 +155,14 @@ test.each([
   expect([page.sent, page.errors]).toEqual([[], []]);
 });
 
+test.each([
+  [0, 'Fox ran out of time.'],
+  [1, 'You ran out of time.'],
+])('after a claim, member %i reads of no resignation', async (me, reason) => {
+  const page = await openDuelPage(me, [...updates.slice(0, 18), leaving(1)], { outOfTime: [1] });
+  expect(page.text('.reason')).toBe(reason);
+});
+
 test('a turn that is kept while the peer is away counts as played, and is sent once', async () => {
   const page = await openDuelPage(0, updates.slice(0, 6));
   page.peer.isAway = true;

@@ -140,10 +140,10 @@ function Network({ scene, layout, zoom, children }: NetworkProps): JSX.Element {
   );
 }
 
-/** A node's name moves out from under its tokens: beside one, and above several. `x` is the node's. */
+/** A node's name moves out from under its tokens: beside one, between its lines of badges, and above several. `x` is the node's. */
 function namePoint(crowd: Token[], x: number): Point {
   if (crowd.length === 0) return { x: 0, y: 0 };
-  return crowd.length === 1 ? { x: x < 36 ? 27 : -27, y: -10 } : { x: 0, y: -29 };
+  return crowd.length === 1 ? { x: x < 36 ? 28 : -28, y: 0 } : { x: 0, y: -29 };
 }
 
 function Arrows({ steps, layout }: { steps: AgentStep[]; layout: Layout }): JSX.Element {

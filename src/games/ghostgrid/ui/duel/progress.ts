@@ -83,7 +83,8 @@ export function resultHeadline({ me, friend }: PlayerDuel, { winner, reason }: D
   return winner === me ? duelText('result.won') : duelText('result.lost', { name: friend });
 }
 
-export function resultReason({ me, friend }: PlayerDuel, { winner, reason }: DuelResult): string {
+export function resultReason({ me, friend, isClaimed }: PlayerDuel, { winner, reason }: DuelResult): string {
   if (reason !== 'resigned') return duelText(`reason.${reason}`);
+  if (isClaimed) return duelText(winner === me ? 'reason.theirTime' : 'reason.yourTime', { name: friend });
   return winner === me ? duelText('reason.theyResigned', { name: friend }) : duelText('reason.youResigned');
 }

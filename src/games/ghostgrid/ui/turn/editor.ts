@@ -43,7 +43,7 @@ export interface TurnEditor {
   /** A node in reach that was picked while the player's own agents stand on it, which could mean a move or them. */
   doubt?: number;
   /** A node's pick, or another press, that may have been the second half of the last one, and so has to be repeated. */
-  again?: number | 'press';
+  again?: number | 'press' | 'enter';
   /** Why the player's last order, or the whole turn, was refused. */
   refusal?: Refusal | 'unordered';
   /** The editor as it was before the last order, for undo. */

@@ -33,7 +33,7 @@ export function refusalText(refusal: NonNullable<TurnEditor['refusal']>): string
 /** What the editor itself has to say, before any prompt: a refusal or a question. Otherwise empty. */
 export function editorText({ view, refusal, doubt, again }: TurnEditor): string {
   if (refusal) return refusalText(refusal);
-  if (again === 'press') return t('doubt.press');
+  if (typeof again === 'string') return t(`doubt.${again}`);
   if (again !== undefined) return t('doubt.again', { node: nodeName(view, again) });
   return doubt === undefined ? '' : t('doubt.ask', { node: nodeName(view, doubt) });
 }

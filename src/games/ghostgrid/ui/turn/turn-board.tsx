@@ -108,10 +108,10 @@ export function useTurnBoard({ scene, editor, isLocked, isFresh, ...options }: T
     if (refusal) update({ ...editor, refusal });
     else options.onSend(editedAction(editor));
   };
-  // End turn moves from under a finger, but a key cannot. So an Enter that follows an Enter asks, unless Shift is held.
+  // End turn moves from under a finger, but a key cannot. So an Enter that closely follows one asks, unless Shift is held.
   const sendByKey = ({ shiftKey }: KeyboardEvent): void => {
     const isSecond = isKeyPressedAgain() && !shiftKey && editor.again === undefined && !turnRefusal(editor);
-    if (isSecond) update({ ...editor, again: 'press', refusal: undefined });
+    if (isSecond) update({ ...editor, again: 'enter', refusal: undefined });
     else send();
   };
 

@@ -42,6 +42,7 @@ const MOODS: Record<TrialPlayer['attendance'], Mood> = {
   done: 'smug',
   closedOut: 'angry',
   left: 'calm',
+  outOfTime: 'calm',
   bot: 'calm',
 };
 
@@ -55,7 +56,7 @@ export function Members({
     <ul class="rows members">
       {players.map((player) => {
         const { id, alias, attendance } = player;
-        const showsAttendance = phase !== 'setUp' || attendance === 'left' || attendance === 'bot';
+        const showsAttendance = phase !== 'setUp' || ['left', 'outOfTime', 'bot'].includes(attendance);
         return (
           <li key={id} class={id === viewer ? 'highlighted' : undefined}>
             <Face alias={alias} mood={showsAttendance ? MOODS[attendance] : 'happy'} />
