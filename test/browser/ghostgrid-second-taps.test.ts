@@ -208,12 +208,16 @@ describeInBrowser('a second tap in Ghost Grid', () => {
     for (let turn = 0; turn < 2; turn++) await endTurn.click();
     for (const key of ['Enter', 'Shift+Enter']) await page.keyboard.press(key);
     expect(await page.textContent('.round')).toMatch(/^Round 6\//);
+  });
 
-    // An Enter that comes after a look at the board is no slip. One that is asked about names the quick way.
-    await page.keyboard.press('n');
+  test('is no Enter that comes after a look at the board, and one that is doubted names the quick way', async () => {
+    const { page } = await openPage({ hurried: true });
+    await page.goto(gameFile('ghostgrid'));
+    await startFreeGame(page, { ghosts: 'Easy', sentinels: 'Person' });
+    await page.getByRole('application').focus();
     await doubleEnter(page, 2500);
-    expect(await page.textContent('.round')).toMatch(/^Round 8\//);
+    expect(await page.textContent('.round')).toMatch(/^Round 3\//);
     await doubleEnter(page, 700);
-    expect(await page.textContent('#game')).toMatch(/Round 9\/.*Shift\+Enter never asks/);
+    expect(await page.textContent('#game')).toMatch(/Round 4\/.*Shift\+Enter never asks/);
   });
 });

@@ -1,4 +1,4 @@
-// Talk and open challenges, as a hurried person uses them.
+// Talk, claims and open challenges, as a hurried person uses them.
 import { expect, test } from 'vitest';
 import {
   describeInBrowser,
@@ -7,9 +7,10 @@ import {
   FRAME_SIZES,
   openPage,
 } from '../support/browser.ts';
-import { meet, startFriends } from '../support/network.ts';
+import { move, playDue, START } from '../support/match-moves.ts';
+import { meet, passDays, startFriends } from '../support/network.ts';
 
-describeInBrowser('talk and open challenges', () => {
+describeInBrowser('talk, claims and open challenges', () => {
   test('a line goes once and leaves the game alone, and what is typed outlasts a reload and a refusal', async () => {
     const [ana, ben] = await startFriends(2);
     const id = await ana.newMatch('ghostgrid', ben);
@@ -62,6 +63,35 @@ describeInBrowser('talk and open challenges', () => {
     for (const size of FRAME_SIZES) {
       await friend.page.setViewportSize(size);
       await expectFitsPhone(friend.page, '#talk');
+    }
+  });
+
+  test('a slow second tap on Claim starts no rematch, at any size', async () => {
+    const [ana, ben] = await startFriends(2);
+    const { page } = await openPage({ hurried: true });
+    for (const size of FRAME_SIZES) {
+      const id = await ana.newMatch('ghostgrid', ben);
+      await move(ana, id, START);
+      for (const friend of [ben, ana]) {
+        meet(ana, ben);
+        while ((await playDue(friend, id)).length > 0);
+      }
+      passDays(7, ana);
+      await page.setViewportSize(size);
+      await page.goto(`${ana.origin}/games/ghostgrid?match=${id}#play`);
+      const { x, y, width, height } = await page.locator('#claim button').boundingBox();
+      const rematch = page.frameLocator('#play').getByRole('button', { name: 'Rematch' });
+      const point = { x: x + width / 2, y: y + height / 4 };
+      await page.mouse.click(point.x, point.y);
+      await page.locator('#claimed').waitFor();
+      const box = await rematch.boundingBox();
+      const gap = Math.max(
+        box.x - point.x,
+        point.x - box.x - box.width,
+        box.y - point.y,
+        point.y - box.y - box.height,
+      );
+      expect.soft(gap, `${size.width}×${size.height}`).toBeGreaterThan(0);
     }
   });
 

@@ -23,7 +23,7 @@ async function startPair(host = {}) {
   const settle = async (milliseconds = 10_000) => {
     meet(ana, ben);
     await Promise.all([ana.matches(), ben.matches()]);
-    await vi.advanceTimersByTimeAsync(milliseconds);
+    await peer.clock.run(() => vi.advanceTimersByTimeAsync(milliseconds));
     await Promise.all([ana.matches(), ben.matches()]);
   };
   const playAll = async (player, match: string) => {

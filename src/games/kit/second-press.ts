@@ -48,8 +48,12 @@ export function noteClick({ target, detail, clientX: x, clientY: y }: MouseEvent
 
 /** For a button that loads another game's page into this frame: that page, too, keeps clear of the press. */
 export function handOnPress(): void {
-  const { point } = latest;
-  if (point) attempt(() => sessionStorage.setItem(HANDED_ON, `${point.x} ${point.y}`));
+  if (latest.point) handOnPoint(latest.point);
+}
+
+/** The same for a press outside the frame, in the frame's coordinates. */
+export function handOnPoint({ x, y }: Point): void {
+  attempt(() => sessionStorage.setItem(HANDED_ON, `${x} ${y}`));
 }
 
 export function takeHandedOnPress(): void {

@@ -2,6 +2,7 @@
 // current, and never reloads the game's frame. The build makes dist/live-page.js of it.
 import morphdom from 'morphdom';
 import { localDay, onNewDay } from '../../games/kit/days.ts';
+import { handOnPoint } from '../../games/kit/second-press.ts';
 import { onChange, oneAtATime, REQUEST_MS, sleep } from './changes.ts';
 import { takeDroppedGames } from './drop-game.ts';
 import { serveFrame } from './from-frame.ts';
@@ -47,6 +48,17 @@ const refresh = oneAtATime(() =>
     .catch(() => {}),
 );
 
+/** These forms lead to a frame that fills the window, where a second tap could find Rematch or Start. */
+const TO_A_FRAME = /\/(claim|rematch|accept-challenge|new-match)$/;
+
+function handOnPress({ target, clientX, clientY }: MouseEvent): void {
+  const form = (target as Element).closest('button')?.form;
+  const column = form?.closest('.og');
+  if (column && TO_A_FRAME.test(form?.getAttribute('action') ?? ''))
+    handOnPoint({ x: clientX - column.getBoundingClientRect().left, y: clientY });
+}
+
+document.addEventListener('click', handOnPress);
 onNewDay(refresh);
 onChange(new URLSearchParams(location.search).get('match'), serveFrame());
 takeDroppedGames();

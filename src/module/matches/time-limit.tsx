@@ -87,8 +87,8 @@ export function ClaimNotice({ match, heard }: { match: Match; heard: LastHeard }
                 {heard.has(id) ? <HeardFrom id={id} heard={heard} /> : t('time.up')}.{' '}
               </span>
             ))}
-            <span class="og-aside">{t('claim.hint')}</span>
           </p>
+          <p class="og-aside">{t('claim.hint')}</p>
           <button type="submit">{t(members.length === 2 ? 'claim.forTwo' : 'claim.goOn')}</button>
         </form>
       </div>
