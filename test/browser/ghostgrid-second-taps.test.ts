@@ -210,7 +210,7 @@ describeInBrowser('a second tap in Ghost Grid', () => {
     expect(await page.textContent('.round')).toMatch(/^Round 6\//);
   });
 
-  test('is no Enter that comes after a look at the board, and one that is doubted names the quick way', async () => {
+  test('is no press that comes after a look at the board, and an Enter that is doubted names the quick way', async () => {
     const { page } = await openPage({ hurried: true });
     await page.goto(gameFile('ghostgrid'));
     await startFreeGame(page, { ghosts: 'Easy', sentinels: 'Person' });
@@ -219,5 +219,9 @@ describeInBrowser('a second tap in Ghost Grid', () => {
     expect(await page.textContent('.round')).toMatch(/^Round 3\//);
     await doubleEnter(page, 700);
     expect(await page.textContent('#game')).toMatch(/Round 4\/.*Shift\+Enter never asks/);
+
+    await page.keyboard.press('-');
+    await doubleTap(page.locator('.moves button').first(), 2500);
+    expect(await page.locator('.action-bar .send.ready').count()).toBe(1);
   });
 });

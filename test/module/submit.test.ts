@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { moduleOnPeer, mountModule } from '../support/module.ts';
+import { startFriend } from '../support/network.ts';
 import { parsePage } from '../support/page.ts';
 import { keyOf, otherAuthor } from '../support/peer.ts';
 import { playedCampaign } from '../support/replays.ts';
@@ -227,4 +228,14 @@ test("a player withdraws their own score once, nobody else's, and may submit it 
   expect((await site.peer.published()).slice(2)).toEqual([{ type: 'tombstone', target: key }]);
   await site.submit('tribunal', 9);
   expect(await site.scores('tribunal')).toEqual([9, 1]);
+});
+
+test('Play again outlasts the talk that follows a party, but not the evening', async () => {
+  const host = await startFriend();
+  const hall = (await host.submit('tribunal', 5)).headers.get('location');
+  const offersAfter = async (minutes: number) => {
+    host.peer.clock.ahead = minutes * 60_000;
+    return (await host.text(hall)).includes('again=1');
+  };
+  expect([await offersAfter(0), await offersAfter(30), await offersAfter(120)]).toEqual([true, true, false]);
 });

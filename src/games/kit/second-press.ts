@@ -15,15 +15,14 @@ interface Press {
   /** What the next layout keeps clear of. */
   area?: Area;
   key?: string;
-  /** When a key was pressed. */
   time?: number;
   repeatable?: Element | null;
 }
 
 /** How far a finger strays between the two halves of a double tap. */
 const SAME_PLACE_PX = 32;
-/** A key cannot be kept from under a finger. One that comes again later than this is no slip. */
-const SAME_KEY_MS = 2000;
+/** Well past the slowest thumb. Whoever presses again after this long has looked at the screen. */
+const SLIP_MS = 2000;
 /** A control that is this far from a press is safe from the next. */
 export const CLEAR_PX = 24;
 const REPEATABLE = '[data-repeatable], input, select, textarea, label, summary';
@@ -34,7 +33,7 @@ const HANDED_ON = 'oasis-games.press';
 let latest: Press = {};
 let earlier: Press = {};
 
-export function noteClick({ target, detail, clientX: x, clientY: y }: MouseEvent): void {
+export function noteClick({ target, detail, clientX: x, clientY: y, timeStamp: time }: MouseEvent): void {
   // A click with no count comes from a screen reader, or from the key that has just been noted.
   if (detail === 0) {
     if (!latest.key) note({});
@@ -43,7 +42,7 @@ export function noteClick({ target, detail, clientX: x, clientY: y }: MouseEvent
   // The layout that follows a secret choice must be the same for each of the choices.
   const choices = target instanceof Element && target.closest('[data-secret]')?.parentElement?.children;
   const point = { x, y };
-  note({ point, area: choices ? areaOf(choices) : areaAt(point), repeatable: repeatableAt(target) });
+  note({ point, time, area: choices ? areaOf(choices) : areaAt(point), repeatable: repeatableAt(target) });
 }
 
 /** For a button that loads another game's page into this frame: that page, too, keeps clear of the press. */
@@ -78,10 +77,14 @@ export function isPressedAgain(): boolean {
   return !isStepping && isSamePlace(latest.point, earlier.point);
 }
 
-/** Whether the key that is being handled was the press before it too, a moment ago. */
+/** Whether the key that is being handled was the press before it too. */
 export function isKeyPressedAgain(): boolean {
-  const gap = Math.abs((latest.time ?? 0) - (earlier.time ?? 0));
-  return latest.key !== undefined && latest.key === earlier.key && gap <= SAME_KEY_MS;
+  return latest.key !== undefined && latest.key === earlier.key;
+}
+
+/** For a press that a player repeats all the time: whether it came soon enough after the last to be a slip. */
+export function isSoonAfter(): boolean {
+  return Math.abs((latest.time ?? 0) - (earlier.time ?? 0)) <= SLIP_MS;
 }
 
 export function isSamePlace(one: Point | undefined, other: Point | undefined): boolean {

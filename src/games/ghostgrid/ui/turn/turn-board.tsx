@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { announce } from '../../../kit/announce.ts';
 import { useFocusOn } from '../../../kit/focus.ts';
-import { isKeyPressedAgain, isPressedAgain } from '../../../kit/second-press.ts';
+import { isKeyPressedAgain, isPressedAgain, isSoonAfter } from '../../../kit/second-press.ts';
 import { playSound } from '../../../kit/sound.ts';
 import type { Action } from '../../rules/orders.ts';
 import { agentsOf } from '../../rules/views.ts';
@@ -48,6 +48,8 @@ export interface TurnBoard {
   send(): void;
 }
 
+const isSecondTap = (): boolean => isPressedAgain() && isSoonAfter();
+
 export function useTurnBoard({ scene, editor, isLocked, isFresh, ...options }: TurnBoardOptions): TurnBoard {
   const { view, selected } = editor;
   const [cursor, setCursor] = useState<number>();
@@ -76,10 +78,10 @@ export function useTurnBoard({ scene, editor, isLocked, isFresh, ...options }: T
     focus.current?.focus({ preventScroll: true });
   };
   // After an order the next group is selected, the map may pan and the panel may close. So a second tap would order
-  // that group too, whatever it lands on, and an order from the spot of the last press has to be confirmed.
+  // that group too, whatever it lands on, and an order soon after, from the same spot, has to be confirmed.
   const updateAndClose = (
     next: TurnEditor,
-    isSecond = isPressedAgain(),
+    isSecond = isSecondTap(),
     again: TurnEditor['again'] = 'press',
   ): void => {
     const isOrder = next.sheet !== editor.sheet;
@@ -96,7 +98,7 @@ export function useTurnBoard({ scene, editor, isLocked, isFresh, ...options }: T
     // A pick that only selected may well be followed by one close to it.
     updateAndClose(
       result,
-      last ? last.isOrder && (last.node === node || isPressedAgain()) : isPressedAgain(),
+      last ? last.isOrder && (last.node === node || isSecondTap()) : isSecondTap(),
       node,
     );
   };
@@ -110,7 +112,8 @@ export function useTurnBoard({ scene, editor, isLocked, isFresh, ...options }: T
   };
   // End turn moves from under a finger, but a key cannot. So an Enter that closely follows one asks, unless Shift is held.
   const sendByKey = ({ shiftKey }: KeyboardEvent): void => {
-    const isSecond = isKeyPressedAgain() && !shiftKey && editor.again === undefined && !turnRefusal(editor);
+    const isSecond =
+      isKeyPressedAgain() && isSoonAfter() && !shiftKey && editor.again === undefined && !turnRefusal(editor);
     if (isSecond) update({ ...editor, again: 'enter', refusal: undefined });
     else send();
   };
