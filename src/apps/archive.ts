@@ -1,6 +1,7 @@
 // An .xdc is a zip of a web page. This lists its files, and reads one. Nothing is ever unpacked to the disk.
 import { isUtf8 } from 'node:buffer';
-import type { Readable } from 'node:stream';
+import { pipeline, type Readable } from 'node:stream';
+import { createInflateRaw } from 'node:zlib';
 import { type Entry, fromBufferPromise, getFileNameLowLevel, type ZipFile } from 'yauzl';
 
 export const MAX_APP_BYTES: number = 20 * 2 ** 20;
@@ -46,6 +47,8 @@ export interface Archive {
 /** What macOS and Windows put beside a person's own files. */
 const SYSTEM_FILE = /(^|\/)(__MACOSX\/|\._[^/]*$|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/;
 const MAX_NAME_BYTES = 1024;
+const LARGE_ENTRY_BYTES = 64 * 1024;
+const LARGE_PIECE_BYTES = 512 * 1024;
 const FILE_TYPE_BITS = 0o170000;
 const LINK_TYPE = 0o120000;
 
@@ -56,12 +59,21 @@ export async function openArchive(bytes: Buffer): Promise<Archive> {
     const zip = await fromBufferPromise(bytes, { decodeStrings: false, validateEntrySizes: false });
     return {
       files: fromPageFolder(await listFiles(zip, bytes.length)),
-      stream: (entry) => zip.openReadStreamPromise(entry),
+      stream: (entry) => unpack(zip, entry),
     };
   } catch (error) {
     if (error instanceof AppRefusal) throw error;
     throw new AppRefusal(bytes.toString('latin1', 0, 2) === 'PK' ? 'appDamaged' : 'appNotZip');
   }
+}
+
+/** Each piece costs a turn of the thread pool, so a large entry comes in larger ones than yauzl would give. */
+async function unpack(zip: ZipFile, entry: Entry): Promise<Readable> {
+  if (entry.compressionMethod === 0 || entry.compressedSize < LARGE_ENTRY_BYTES)
+    return zip.openReadStreamPromise(entry);
+  const packed = await zip.openReadStreamPromise(entry, { decodeFileData: false });
+  // Its reader is told of any error.
+  return pipeline(packed, createInflateRaw({ chunkSize: LARGE_PIECE_BYTES }), () => {});
 }
 
 async function listFiles(zip: ZipFile, size: number): Promise<Map<string, Entry>> {

@@ -87,7 +87,8 @@ async function checkContents({ files, stream }: Archive): Promise<void> {
     for await (const piece of await stream(entry)) {
       unpacked += piece.length;
       if (unpacked > MAX_UNPACKED_BYTES) throw new AppRefusal('appUnpacksTooLarge');
-      sum = crc32.buf(piece, sum);
+      // One that is longer than it states is read on only to tell a damaged entry from an endless one.
+      if (unpacked - before <= entry.uncompressedSize) sum = crc32.buf(piece, sum);
     }
     if (unpacked - before !== entry.uncompressedSize || sum >>> 0 !== entry.crc32)
       throw new AppRefusal('appDamaged');

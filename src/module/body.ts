@@ -82,6 +82,8 @@ async function readBody(
 ): Promise<unknown> {
   if (ctx.request.length > limit) throw new Refusal(413, 'tooLarge');
   if (ctx.req.readableDidRead || ctx.req.readableEnded) return ctx.request.body;
+  // The parser would wait for ever for a sender who has gone already.
+  if (ctx.req.destroyed) throw new Refusal(400, 'unreadable');
   const parse = koaBody({ ...options, text: false, jsonStrict: false, jsonLimit: limit, formLimit: limit });
   try {
     await Promise.race([parse(ctx, async () => {}), pastLimit(ctx, limit)]);

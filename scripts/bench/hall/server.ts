@@ -19,6 +19,13 @@ export interface Served {
   stop(): Promise<void>;
 }
 
+export function peakMegabytesOf(pid: number | undefined): number {
+  const status = `/proc/${pid}/status`;
+  return (
+    Number(existsSync(status) ? /VmHWM:\s*(\d+)/.exec(readFileSync(status, 'utf8'))?.[1] : Number.NaN) / 1024
+  );
+}
+
 /** Runs the real `oasis-games serve`. */
 export async function serve(dataDir: string, more: string[] = []): Promise<Served> {
   const started = performance.now();
@@ -30,15 +37,12 @@ export async function serve(dataDir: string, more: string[] = []): Promise<Serve
     text((await once(get(origin + path, { agent }), 'response'))[0]);
   while (!JSON.parse(await read('/games/status.json')).ready) await sleep(20);
 
-  const status = `/proc/${child.pid}/status`;
   return {
     origin,
     pid: child.pid ?? 0,
     readyMs: performance.now() - started,
     read,
-    peakMegabytes: () =>
-      Number(existsSync(status) ? /VmHWM:\s*(\d+)/.exec(readFileSync(status, 'utf8'))?.[1] : Number.NaN) /
-      1024,
+    peakMegabytes: () => peakMegabytesOf(child.pid),
     cpuSeconds: () =>
       sum(readdirSync(`/proc/${child.pid}/task`), (task) =>
         Number.parseInt(readFileSync(`/proc/${child.pid}/task/${task}/schedstat`, 'utf8'), 10),

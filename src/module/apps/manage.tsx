@@ -1,6 +1,7 @@
 // Adding a game from a file, saving it as a file again, removing it and undoing that, and its icon.
 import { readFile } from 'node:fs/promises';
 import type { Context } from 'koa';
+import pLimit from 'p-limit';
 import { APP_FAULTS, AppRefusal, MAX_APP_BYTES } from '../../apps/archive.ts';
 import { DEFAULT_ICON } from '../../apps/icon.ts';
 import type { AddedApp } from '../../apps/store.ts';
@@ -15,14 +16,21 @@ import { PageHeader, playLink } from '../views/layout.tsx';
 import { AddGameForm } from './views.tsx';
 import { appsText } from './words.ts';
 
+/** A file is held in memory until it is checked, so further ones wait unread. One sender who stalls holds up nobody. */
+const inTurn = pLimit(2);
+
+async function takeUpload(ctx: Context, { apps, peer }: Site): Promise<AddedApp> {
+  const upload = await readUpload(ctx, 'file', MAX_APP_BYTES).catch((error: Refusal) => {
+    throw error.status === 413 ? new AppRefusal('appTooLarge') : error;
+  });
+  if (!upload) throw new AppRefusal('appNoFile');
+  await peer.whoami();
+  return apps.add(upload.bytes, { fileName: upload.name });
+}
+
 export async function addGame(ctx: Context, site: Site): Promise<void> {
   try {
-    const upload = await readUpload(ctx, 'file', MAX_APP_BYTES).catch((error: Refusal) => {
-      throw error.status === 413 ? new AppRefusal('appTooLarge') : error;
-    });
-    if (!upload) throw new AppRefusal('appNoFile');
-    await site.peer.whoami();
-    const { id } = await site.apps.add(upload.bytes, { fileName: upload.name });
+    const { id } = await inTurn(takeUpload, ctx, site);
     ctx.redirect(playLink(id));
   } catch (error) {
     if (!(error instanceof AppRefusal)) throw isNoSpace(error) ? new Refusal(503, 'diskFull') : error;
