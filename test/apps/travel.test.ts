@@ -58,6 +58,22 @@ test('a friend sees the name, the size and the sender, and nothing is fetched or
   expect([...ana.warnings, ...ben.warnings]).toEqual([]);
 });
 
+test('while a game is on its way, Decline does not stand where Add was', async () => {
+  const [ana, ben] = await startFriends(2);
+  const { held } = shareBlobs(ana.peer, ben.peer);
+  const game = await blankGame();
+  await giveGame(game.file, ana);
+  const id = await ana.newMatch(game.id, ben);
+  held.clear();
+  meet(ana, ben);
+  await accept(ben, id);
+  const { texts } = await shellOf(ben, game.id, id);
+  expect([texts('#play :is(button, .og-button)'), texts('#buttons a')]).toEqual([
+    [],
+    expect.arrayContaining(['Decline']),
+  ]);
+});
+
 test('what a peer has dropped is offered again, and what it wanted is asked for again, at the next start', async () => {
   const [ana, ben] = await startFriends(2);
   const { held } = shareBlobs(ana.peer, ben.peer);

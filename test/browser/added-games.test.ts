@@ -36,6 +36,17 @@ async function gameIn(page) {
 }
 const payloads = (frame) => frame.evaluate('got.map(({ payload }) => payload)');
 
+/** Submit comes while the game is being played. It must neither move the frame nor stand where that was. */
+async function expectSubmitToMoveNothing(page) {
+  await page.evaluate('play.scrollIntoView()');
+  const before = await page.locator('#play').boundingBox();
+  await (await gameIn(page)).evaluate('webxdc.sendUpdate({ payload: { score: 123456 } })');
+  const button = await page.getByRole('button', { name: 'Your best: 123,456 Submit' }).boundingBox();
+  expect(await page.locator('#play').boundingBox()).toEqual(before);
+  expect(button.y).toBeGreaterThanOrEqual(before.y + before.height);
+  await expectFitsPhone(page, '#standing');
+}
+
 describeInBrowser('an added game', () => {
   test('is dropped on the lobby, plays alone, and keeps its storage with the account', async () => {
     const site = await startPlayer();
@@ -156,9 +167,14 @@ describeInBrowser('an added game', () => {
       [],
     ]);
 
+    await first.page.setViewportSize(FRAME_SIZES[2]);
+    await second.page.setViewportSize(FRAME_SIZES[2]);
+    await expectSubmitToMoveNothing(first.page);
+
     await ana.post('/games/remove-game', { game: id });
     await addGame(ana, GAME);
     expect(await payloads(await gameIn((await ana.open(match)).page))).toEqual([1]);
+    await expectSubmitToMoveNothing(second.page);
   });
 }, [AS_SHIPPED]);
 

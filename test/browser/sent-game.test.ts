@@ -20,6 +20,9 @@ describeInBrowser('an added game', () => {
       await expectAccessible(page);
       await expectFitsPhone(page, '.og-arrival');
     });
+    await pages[1].waitForFunction(
+      'play.getBoundingClientRect().bottom <= standing.getBoundingClientRect().top',
+    );
     await playNoughts(pages);
     const [{ id, game }] = await ana.matches();
     await pages[0].getByRole('button', { name: 'Submit' }).click();

@@ -29,7 +29,12 @@ async function refreshParts(): Promise<void> {
   const fresh = new DOMParser().parseFromString(await response.text(), 'text/html');
   // A game that has just come needs a frame, and so the policy of a page that is loaded anew.
   const lacksGame = (page: Document): boolean => page.querySelector('.og-arrival') !== null;
-  if (response.ok && lacksGame(document) && !lacksGame(fresh)) return location.reload();
+  if (response.ok && lacksGame(document) && !lacksGame(fresh)) {
+    // A reload would keep the scroll of the shorter page, and leave part of the frame out of view.
+    const again = new URL('#play', location.href);
+    again.searchParams.set('try', String(Number(again.searchParams.get('try')) + 1));
+    return location.replace(again);
+  }
   const { title: before = '' } = tab();
   for (const part of document.querySelectorAll('[data-live]')) {
     const replacement = fresh.getElementById(part.id);

@@ -25,7 +25,12 @@ function AloneShell({ game, source }: { game: Game; source?: string }): JSX.Elem
       <div class="og-stage">
         <GameFrame game={game} source={source} />
         <div id="standing" role="status" data-live>
-          <SubmitBest game={game} updates={apps.aloneUpdates(game.id).all()} />
+          <div class="og-status-line">
+            <SubmitBest game={game} updates={apps.aloneUpdates(game.id).all()} />
+            <p class="og-turn">
+              <bdi>{inLanguage(game.title, language)}</bdi>
+            </p>
+          </div>
         </div>
       </div>
       <div class="og-actions">

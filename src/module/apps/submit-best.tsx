@@ -8,7 +8,7 @@ import { HiddenFields, useVisit } from '../views/layout.tsx';
 
 const Reported = v.object({ score: v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_SCORE)) });
 
-/** `updates` are the user's own. */
+/** `updates` are the user's own. It belongs in a line that is there already, so that it never moves a running game. */
 export function SubmitBest({
   game,
   updates,
@@ -26,8 +26,9 @@ export function SubmitBest({
   return (
     <form method="POST" action="/games/submit-score" class="og-best" id="best">
       <HiddenFields fields={{ game: game.id, score: String(best) }} />
-      <span>{t('best.score', { score: best })}</span>
-      <button type="submit">{t('best.submit')}</button>
+      <button type="submit">
+        <span>{t('best.score', { score: best })}</span> {t('best.submit')}
+      </button>
     </form>
   );
 }

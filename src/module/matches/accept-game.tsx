@@ -24,6 +24,8 @@ export async function acceptGame(ctx: Context, site: Site): Promise<void> {
   const retry = { action: ctx.path, fields: { match: id } };
   if (!(await readyToShow(site)) && !site.matchList.find(id)) throw new Refusal(503, 'unreachable', retry);
   const match = findMatch(site, id);
+  // The file of a game that was removed a moment ago is still here.
+  site.apps.undoRemove(match.game);
   if (site.catalog.has(match.game)) return ctx.redirect(matchLink(match));
   const app = missingApp(site, match);
   if (!app?.blob || !app.key) throw new Refusal(400, 'gameNotSent');
@@ -94,7 +96,8 @@ export function MissingGame({ match, app }: { match: Match; app: SentApp }): JSX
             {t(progress ? 'refusal.retry' : 'travel.accept')}
           </button>
         )}
-        {!isFinishedFor(match, peer.id ?? '') && <LeaveLink match={match} />}
+        {/* On its own it would stand where Add was, under a second tap. The match's panel has it then. */}
+        {progress !== 'waiting' && !isFinishedFor(match, peer.id ?? '') && <LeaveLink match={match} />}
       </form>
     </section>
   );

@@ -64,10 +64,10 @@ export async function showMatchShell(
           <Obstacles match={match} />
           <ClaimNotice match={match} heard={heard} />
           <LateUpdates match={match} />
-          {game.xdc && (
-            <SubmitBest game={game} updates={updates.filter(({ from }) => from === site.peer.id)} />
-          )}
           <div class="og-status-line">
+            {game.xdc && (
+              <SubmitBest game={game} updates={updates.filter(({ from }) => from === site.peer.id)} />
+            )}
             <WhoseTurn match={match} />
             <TalkShortcut lines={lines} />
             <NextMatch match={match} />
@@ -171,6 +171,7 @@ function MatchPanel({ match, heard }: { match: Match; heard: LastHeard }): JSX.E
   const { isFinished } = matchList.statusOf(match);
   const others = otherMembers(visit, match);
   const game = gameOfMatch(visit, match);
+  const isComing = visit.travel.progressOf(match.id) === 'waiting';
   // A page that was not written for us never says that its game has ended.
   const canRematch = game && (isFinished || game.xdc !== undefined || needsMatch(game));
   const canRemind = game && matchList.toRemind(match).length > 0;
@@ -208,7 +209,7 @@ function MatchPanel({ match, heard }: { match: Match; heard: LastHeard }): JSX.E
         <a class="og-button" href={MATCHES_PATH}>
           {t('matches.all')}
         </a>
-        {game && !isFinished && <LeaveLink match={match} />}
+        {(game || isComing) && !isFinished && <LeaveLink match={match} />}
         {canRematch && <button type="submit">{t('matches.rematch')}</button>}
         {canRemind && (
           <button type="submit" formAction="/games/remind">
