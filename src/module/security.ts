@@ -1,12 +1,15 @@
 // Which requests are let in, and the Content-Security-Policy of each answer.
 import parsePolicy from 'content-security-policy-parser';
 import type { Context } from 'koa';
-import type { Host } from './options.ts';
+import type { Host, HostRequest } from './options.ts';
 import { Refusal } from './refusal.ts';
 
 export function settingCookie(ctx: Context, host: Host, name: 'language' | 'gamesMod'): string | undefined {
   return host.ignoresCookies ? undefined : ctx.cookies.get(name, { signed: false });
 }
+
+/** For asking the host about its own settings, where no request of the user's browser is at hand. */
+export const NO_REQUEST: HostRequest = { cookies: { get: () => undefined }, get: () => '' };
 
 export function isSwitchedOn(ctx: Context, host: Host): boolean {
   return host.isSwitchedOn?.(ctx) !== false && settingCookie(ctx, host, 'gamesMod') !== 'off';

@@ -6,6 +6,7 @@ import { PageOrder } from '../../src/matches/page-order.ts';
 import { PartJoiner, splitUpdate } from '../../src/matches/parts.ts';
 import { meet, startFriends } from '../support/network.ts';
 import { blankGame, giveGame, shellOf } from '../support/sent-games.ts';
+import { originIn } from '../support/xdc.ts';
 
 async function startMatch(people: number, manifest?: string) {
   const friends = await startFriends(people);
@@ -62,7 +63,7 @@ test('serials stay through a repair that reorders the log, a lost cache and a re
 });
 
 test('no feed id reaches the page, and its addresses still give turns and winners', async () => {
-  const { friends, id, play } = await startMatch(2);
+  const { friends, id, game, play } = await startMatch(2);
   const [ana, ben] = friends;
   await play(ana, { payload: 1, notify: { [`${id}-1`]: 'Go', [ana.id]: 'guessed' } });
   meet(ana, ben);
@@ -76,6 +77,18 @@ test('no feed id reaches the page, and its addresses still give turns and winner
     { result: { winners: [`${id}-1`] } },
   ]);
   expect(JSON.stringify(updates)).not.toContain('ed25519');
+
+  ana.peer.write({ type: 'about', about: ana.id, name: `Ana ${ana.id.slice(20, 30)}` });
+  ben.peer.write({ type: 'about', about: ben.id, name: `Not ${ana.id.slice(1, 9)}` });
+  meet(ana, ben);
+  const { members } = await (await originIn(ben, `/games/${game}?match=${id}`)).setup();
+  expect(members.map(({ name }) => name)).toEqual(['Player 1', 'Player 2']);
+
+  await ben.post('/games/remove-game', { game });
+  expect(await ben.updates(id)).toEqual(updates);
+  // These peers carry no blobs, so the game can come back only from this machine.
+  await ben.post('/games/accept-game', { match: id });
+  expect((await shellOf(ben, game, id)).hasFrame).toBe(true);
 });
 
 test('a word to everyone calls the user once, and a document is named in the list', async () => {

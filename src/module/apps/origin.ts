@@ -10,12 +10,15 @@ import { markSeen, pageScript, sendUpdate, showUpdates } from '../matches/page-s
 import { keptStorage, storeStorage } from '../matches/page-storage.ts';
 import { addressOf, PageSent, SENT_BYTES, UPDATES_A_RESPONSE } from '../matches/page-updates.ts';
 import { Refusal } from '../refusal.ts';
+import { NO_REQUEST } from '../security.ts';
 import { sendJson } from '../send-page.tsx';
 import { parameter, type Site } from '../site.ts';
 import { appsText } from './words.ts';
 
 /** No game is likely to have a folder of this name. */
 const ROUTES = '/.webxdc/';
+/** So many characters of a feed id would be enough to find it by. */
+const ID_PART = 6;
 
 export class AppOrigins {
   readonly #site: () => Site;
@@ -40,7 +43,9 @@ export class AppOrigins {
 
   async #answer(ctx: Context, site: Site, tenant: Tenant): Promise<void> {
     const { feed, game, match } = tenant;
-    if ((await site.peer.whoami()) !== feed) throw new Refusal(503, 'unreachable');
+    // A cookie at this origin is the game's, so the host alone says whether Games is switched off.
+    const isOff = site.host.isSwitchedOn?.(NO_REQUEST) === false;
+    if (isOff || (await site.peer.whoami()) !== feed) throw new Refusal(503, 'unreachable');
     const xdc = site.catalog.get(game)?.xdc;
     if (!xdc) throw new Refusal(404, 'unknownGame');
 
@@ -86,6 +91,10 @@ async function sendAlone(ctx: Context, site: Site, game: string): Promise<void> 
   site.matchChanges.tell(game);
 }
 
+function holdsPartOf(name: string, id: string): boolean {
+  return [...id.slice(ID_PART - 1)].some((_, at) => name.includes(id.slice(at, at + ID_PART)));
+}
+
 /** No part of a feed id is in it. */
 async function setupOf(site: Site, { feed, game, match: id, language }: Tenant): Promise<MatchSetup> {
   if (id) await readyToShow(site);
@@ -95,7 +104,8 @@ async function setupOf(site: Site, { feed, game, match: id, language }: Tenant):
   const { people } = site.peer;
   const members = feeds.map((member, place) => {
     const name = people.nameOf(member) ?? '';
-    const isOwn = name !== '' && !people.hasAmbiguousName(member) && !name.includes(member.slice(1, 7));
+    const isOwn =
+      name !== '' && !people.hasAmbiguousName(member) && !feeds.some((id) => holdsPartOf(name, id));
     return {
       addr: addressOf(id, place),
       name: isOwn ? name : appsText(language)('apps.player', { number: place + 1 }),

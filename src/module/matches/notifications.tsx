@@ -7,8 +7,8 @@ import type { TurnNotification } from '../../matches/page/wire.ts';
 import { displayName } from '../board-choice.ts';
 import { readFields, textField } from '../body.ts';
 import { inLanguage } from '../catalog.ts';
-import type { HostRequest } from '../options.ts';
 import { Refusal } from '../refusal.ts';
+import { NO_REQUEST } from '../security.ts';
 import { sendJson } from '../send-page.tsx';
 import { type Site, textIn, type Visit, visitOf } from '../site.ts';
 import { HiddenFields, MATCHES_PATH, matchLink, useVisit } from '../views/layout.tsx';
@@ -18,7 +18,6 @@ import { missingApp } from './travel.ts';
 
 const SETTINGS_LINK = `${MATCHES_PATH}#notifications`;
 /** The host's settings are asked for while nobody is visiting. */
-const NO_REQUEST: HostRequest = { cookies: { get: () => undefined }, get: () => '' };
 
 /** It names the game and the friends, and nothing that was played or said. */
 function notificationOf(site: Site, language: Visit['language'], matches: Match[]): TurnNotification | null {

@@ -1,6 +1,7 @@
 // A match's updates as a page that runs its own rules gets and sends them: in an order that never changes, and for an
 // .xdc with no feed id in them.
 import * as v from 'valibot';
+import { APP_ID } from '../../apps/inspect.ts';
 import type { Language } from '../../games/kit/languages.ts';
 import { MAX_LARGE_UPDATE_BYTES, type SentUpdate } from '../../games/kit/webxdc.ts';
 import type { Match } from '../../matches/match.ts';
@@ -44,7 +45,7 @@ function orderOf(site: Site, match: Match, play: Play): PageOrder<Play['updates'
   };
   orders.set(play, known);
   // Most .xdc games throw on an update that no page sent.
-  const wantsLeft = site.catalog.get(match.game)?.xdc?.wantsLeft ?? true;
+  const wantsLeft = site.catalog.get(match.game)?.xdc?.wantsLeft ?? !isXdc(site, match);
   for (const update of play.updates.slice(known.taken))
     known.order.add(members.indexOf(update.from), update, wantsLeft || !update.left);
   known.taken = play.updates.length;
@@ -104,9 +105,13 @@ export function countSeen(site: Site, match: Match, serial: number): number {
   return hasAll ? match.standing.updates : serial;
 }
 
+/** An added game may be removed while its page's request is being answered. */
+function isXdc({ catalog }: Site, { game }: Match): boolean {
+  return APP_ID.test(game) || catalog.get(game)?.xdc !== undefined;
+}
+
 function namesIn(site: Site, match: Match): string[] {
-  const isIsolated = site.catalog.get(match.game)?.xdc !== undefined;
-  return isIsolated ? match.members.map((_, member) => addressOf(match.id, member)) : match.members;
+  return isXdc(site, match) ? match.members.map((_, member) => addressOf(match.id, member)) : match.members;
 }
 
 /** With the members that it notifies or names as winners under their other names. Anyone else is left out. */
