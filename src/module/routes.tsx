@@ -137,7 +137,7 @@ function showLobbyOrHall(ctx: Context, site: Site): void {
     ctx,
     visit,
     visit.t('hall'),
-    <HallView games={scoring} query={query} choice={chooseBoard(ctx, site)} />,
+    <HallView games={scoring} query={query} choice={chooseBoard(ctx, site)} page={parameter(ctx, 'page')} />,
   );
 }
 

@@ -1,13 +1,14 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { cpSync, existsSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { koaBody } from 'koa-body';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { AppStore } from '../../src/apps/store.ts';
 import { VALID_GAMES } from '../../src/index.ts';
 import { moduleOnPeer, mountModule } from '../support/module.ts';
+import { startFriend } from '../support/network.ts';
 import { installStandIn, startStandIn } from '../support/oasis.ts';
 import { runCli, serve, tempDir } from '../support/serve.ts';
 import { addGame, documentAt, originIn, PNG, upload, xdc } from '../support/xdc.ts';
@@ -94,18 +95,58 @@ test('a refusal names its cause, and stores nothing', async () => {
     expect((await open.get(path)).status).toBe(404);
 });
 
-test('the start and the lobby open no zip, and show 24 games to a page', async () => {
+test('senders who stall or leave, in their turn or before it, hold up no later file', async () => {
+  let arrived = 0;
+  const site = await moduleOnPeer({ dataDir: tempDir(), before: (_, next) => ++arrived && next() } as object);
+  const { host, port } = new URL(site.origin);
+  const head = `POST /games/add-game HTTP/1.1\r\nHost: ${host}\r\nOrigin: ${site.origin}\r\nContent-Length: 999\r\nContent-Type: multipart/form-data; boundary=a\r\n\r\n--a`;
+  const senders = [];
+  for (let count = 0; count < 5; count++) {
+    const before = arrived;
+    senders.push(connect(Number(port), '127.0.0.1').on('error', () => {}));
+    senders.at(-1).write(head);
+    await expect.poll(() => arrived).toBeGreaterThan(before);
+  }
+  for (const sender of senders.slice(1).reverse()) await once(sender.destroy(), 'close');
+  await addGame(site, await game('Later'));
+});
+
+test('with Games switched off, a game that is still open gets no answer', async () => {
+  let isOn = true;
+  const site = await moduleOnPeer({ dataDir: tempDir(), host: { isSwitchedOn: () => isOn } });
+  const { ask, store } = await originIn(site, `/games/${await addGame(site, await game('Go'))}`);
+  const statuses = async () => [(await ask('/index.html')).status, await store([])];
+  isOn = false;
+  expect(await statuses()).toEqual([503, 503]);
+  isOn = true;
+  expect(await statuses()).toEqual([200, 200]);
+});
+
+test('the start, the lobby, the form for a match and the hall open no zip, and show a few games at a time', async () => {
   const dataDir = tempDir();
   const store = new AppStore(expect.unreachable);
   await store.open(dataDir);
   for (let number = 1; number <= 30; number++)
     rmSync(store.pathOf((await store.add(await game(`Game ${number}`))).id));
-  const site = await moduleOnPeer({ dataDir, warn: expect.unreachable });
+  const site = await startFriend(undefined, { dataDir, warn: expect.unreachable });
   const [first, second] = [await titles(site), await titles(site, '?page=2')];
   expect([first.length, new Set([...first, ...second]).size]).toEqual([24, 30 + VALID_GAMES.size]);
   expect((await documentAt(site, '/games?q=game')).querySelector('.og-pager a').getAttribute('href')).toBe(
     '/games?q=game&page=2',
   );
+
+  const namesAt = async (path: string, selector: string) => (await site.page(path)).texts(selector);
+  const offered = (query: string) => namesAt(`/games/with-friends?${query}`, 'label:has([name=game]) bdi');
+  const oldest = store.all().at(-1).id;
+  expect(await offered('')).toHaveLength(6);
+  expect(await offered(`game=${oldest}`)).toEqual(['Game 1', ...(await offered(''))]);
+  expect(await offered('find=game+17')).toEqual(['Game 17']);
+  expect(await namesAt('/games/with-friends?find=nothing', '#new > .og-empty')).toHaveLength(1);
+
+  for (const { id } of store.all()) await site.submit(id, 1);
+  const boards = (page: number) => namesAt(`/games?filter=scoring&page=${page}`, '.og-game h2');
+  const [front, rest] = [await boards(1), await boards(2)];
+  expect([front[0], front.length, new Set([...front, ...rest]).size]).toEqual(['Game 1', 24, 30]);
 });
 
 test('a damaged list is made again, a later one is left alone, and a removed file goes after a day', async () => {

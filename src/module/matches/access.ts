@@ -7,12 +7,19 @@ import { Refusal, type Retry, withPeer } from '../refusal.ts';
 import type { Site } from '../site.ts';
 
 export function friendsGames({ catalog }: Site): Game[] {
-  return [...catalog.values()].filter(({ ours, friends }) => ours && friends);
+  return [...catalog.values()].filter(isForFriends);
+}
+
+export function isForFriends({ ours, friends }: Game): boolean {
+  return ours && friends !== undefined;
 }
 
 /** Whether to lead the visitor to matches at all. */
-export function offersMatches(site: Site): boolean {
-  return !site.host.isPublic && site.matches.state !== 'unsupported' && friendsGames(site).length > 0;
+export function offersMatches({ host, matches, catalog }: Site): boolean {
+  if (host.isPublic || matches.state === 'unsupported') return false;
+  // Each card of the lobby asks, so this stops at the first.
+  for (const game of catalog.values()) if (isForFriends(game)) return true;
+  return false;
 }
 
 export function refuseIfPublic({ host }: Site): void {

@@ -53,7 +53,7 @@ export async function showMatches(ctx: Context, site: Site): Promise<void> {
   const title = visit.t('matches.title');
   const game = friendsGames(site).find(({ id }) => id === parameter(ctx, 'game'));
   const friend = parsePeerAddress(parameter(ctx, 'with'))?.id;
-  const query = parameter(ctx, 'q');
+  const [query, gameQuery] = [parameter(ctx, 'q'), parameter(ctx, 'find')];
   const list = (
     <>
       <div id="matches" class="og-live" data-live>
@@ -64,9 +64,14 @@ export async function showMatches(ctx: Context, site: Site): Promise<void> {
     </>
   );
   const form = (
-    <NewMatchForm game={game} friend={friend === site.peer.id ? undefined : friend} query={query} />
+    <NewMatchForm
+      game={game}
+      friend={friend === site.peer.id ? undefined : friend}
+      query={query}
+      gameQuery={gameQuery}
+    />
   );
-  const wantsForm = game || friend || query;
+  const wantsForm = game || friend || query || gameQuery;
   sendPage(
     ctx,
     visit,

@@ -3,30 +3,46 @@ import { randomUUID } from 'node:crypto';
 import type { JSX } from 'preact';
 import { DAYS, DEFAULT_DAYS } from '../../matches/messages.ts';
 import { shortId } from '../../ssb/message.ts';
+import { appsText } from '../apps/words.ts';
 import { displayName } from '../board-choice.ts';
-import { contains, GAMES_A_PAGE, type Game, inLanguage } from '../catalog.ts';
-import { HiddenFields, MATCHES_PATH, SearchField, thumbnailLink, useVisit } from '../views/layout.tsx';
-import { friendsGames } from './access.ts';
+import { contains, GAMES_A_PAGE, type Game, inLanguage, search } from '../catalog.ts';
+import {
+  HiddenFields,
+  MATCHES_PATH,
+  NothingFound,
+  SearchField,
+  thumbnailLink,
+  useVisit,
+} from '../views/layout.tsx';
+import { friendsGames, isForFriends } from './access.ts';
 import { recordText } from './groups.tsx';
 
 /** Someone who follows more people gets a search box. */
 const FRIENDS_SHOWN = 48;
+/** The same for games, which stand above the friends and would push them far down. */
+const GAMES_SHOWN = 6;
 
 export function NewMatchForm({
   game: wanted,
   friend,
   query,
+  gameQuery,
 }: {
   game?: Game;
   friend?: string;
   query: string;
+  gameQuery: string;
 }): JSX.Element {
   const visit = useVisit();
   const { t, language, peer } = visit;
   const games = friendsGames(visit);
-  const chosen = wanted ?? games.find(({ friends }) => friends?.max === 2 && friend) ?? games[0];
-  // Any other game leads here from its own place in the lobby.
-  const offered = games.filter((game, place) => place < GAMES_A_PAGE || game === chosen);
+  const hits = gameQuery ? search(visit.catalog, gameQuery, language).filter(isForFriends) : [];
+  const listed = hits.length > 0 ? hits.slice(0, GAMES_A_PAGE) : games.slice(0, GAMES_SHOWN);
+  const chosen =
+    wanted ?? listed.find(({ friends }) => friends?.max === 2 && friend && !gameQuery) ?? listed[0];
+  // The game that the user came with must be in view.
+  const isPutFirst = wanted && (wanted.added || !listed.includes(wanted));
+  const offered = isPutFirst ? [...new Set([wanted, ...listed])] : listed;
   const followed = peer.people.withRelation('following');
   const found = followed
     .map((id) => ({ id, name: displayName(visit, id) }))
@@ -40,9 +56,18 @@ export function NewMatchForm({
     <section class="og-panel" id="new">
       <h2>{t('matches.new')}</h2>
       <p class="og-footnote">{t('matches.about')}</p>
+      {games.length > GAMES_SHOWN && (
+        <form method="GET" action={MATCHES_PATH} class="og-field">
+          <HiddenFields fields={{ ...(friend && { with: friend }), ...(query && { q: query }) }} />
+          <SearchField name="find" query={gameQuery} label={t('search.label')} />
+        </form>
+      )}
+      {gameQuery && hits.length === 0 && <NothingFound query={gameQuery} />}
       {followed.length > FRIENDS_SHOWN && (
         <form method="GET" action={MATCHES_PATH} class="og-field">
-          <HiddenFields fields={{ ...(wanted && { game: wanted.id }) }} />
+          <HiddenFields
+            fields={{ ...(wanted && { game: wanted.id }), ...(gameQuery && { find: gameQuery }) }}
+          />
           <SearchField query={query} label={t('peer.search')} />
         </form>
       )}
@@ -53,7 +78,7 @@ export function NewMatchForm({
           {offered.map((game) => (
             <label key={game.id}>
               <input type="radio" name="game" value={game.id} checked={game === chosen} />
-              <img src={thumbnailLink(game.id)} alt="" width="400" height="220" />
+              <img src={thumbnailLink(game.id)} alt="" width="400" height="220" loading="lazy" />
               <span>
                 <bdi>{inLanguage(game.title, language)}</bdi>
                 <FriendCount game={game} />
@@ -103,7 +128,10 @@ export function NewMatchForm({
           {t('matches.start')}
         </button>
         <div class="og-actions og-open-challenge">
-          <p class="og-footnote">{t('challenge.hint')}</p>
+          <p class="og-footnote">
+            {t('challenge.hint')}{' '}
+            {offered.some(({ added }) => added) && appsText(language)('apps.challengeHint')}
+          </p>
           <button type="submit" formaction="/games/open-challenge">
             {t('challenge.open')}
           </button>

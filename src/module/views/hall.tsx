@@ -2,7 +2,7 @@
 import { type ComponentChildren, Fragment, type JSX } from 'preact';
 import { DAY_MS, dayOf } from '../../games/kit/days.ts';
 import { type BoardChoice, boardNames, makeBoardQuery, scoresOn, TOP, viewerOf } from '../board-choice.ts';
-import { type Game, inLanguage } from '../catalog.ts';
+import { GAMES_A_PAGE, type Game, inLanguage } from '../catalog.ts';
 import {
   NothingFound,
   PageHeader,
@@ -22,25 +22,32 @@ export interface HallViewProps {
   games: Game[];
   query: string;
   choice: BoardChoice;
+  /** As the request gave it. */
+  page: string;
 }
 
-export function HallView({ games, query, choice }: HallViewProps): JSX.Element {
+export function HallView({ games, query, choice, page }: HallViewProps): JSX.Element {
   const visit = useVisit();
   const { t } = visit;
   const submitted = justSubmitted(visit);
-  const linkTo = (other: BoardChoice): string =>
-    withQuery('/games', { filter: 'scoring', ...(query && { q: query }), ...makeBoardQuery(other) });
+  const linkTo = (other: BoardChoice, more = {}): string =>
+    withQuery('/games', { filter: 'scoring', ...(query && { q: query }), ...makeBoardQuery(other), ...more });
 
-  const boards = games
+  const listed = games
     // A game that was searched for is shown even if it verifies nothing, and says so.
     .filter((game) => !choice.verifiedOnly || game.server.replays || query.trim() !== '')
+    // The game just played comes first.
+    .sort((a, b) => Number(b.id === submitted?.game) - Number(a.id === submitted?.game));
+  // Only added games can be many.
+  const added = listed.filter((game) => game.added);
+  const paging = pageOf(added.length, GAMES_A_PAGE, page);
+  const onPage = new Set(added.slice(paging.from, paging.from + GAMES_A_PAGE));
+  const boards = listed
+    .filter((game) => (game.added ? onPage.has(game) : paging.page === 1))
     .map((game) => ({ game, board: scoresOn(visit, game, choice) }));
   const isUnscored = ({ game, board }: (typeof boards)[number]): boolean =>
     board.scores.length === 0 && (!choice.verifiedOnly || Boolean(game.server.replays));
-  // The game just played comes first.
-  const sections = boards
-    .filter((one) => !isUnscored(one))
-    .sort((a, b) => Number(b.game.id === submitted?.game) - Number(a.game.id === submitted?.game));
+  const sections = boards.filter((one) => !isUnscored(one));
   return (
     <>
       <PageHeader title={t('hall')} current="scoring" query={query} choice={choice} />
@@ -65,6 +72,7 @@ export function HallView({ games, query, choice }: HallViewProps): JSX.Element {
         </section>
       ))}
       <Unscored games={boards.filter(isUnscored).map(({ game }) => game)} />
+      <Pager {...paging} linkTo={(other) => linkTo(choice, { page: String(other) })} />
     </>
   );
 }

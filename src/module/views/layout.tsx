@@ -58,10 +58,18 @@ export function PageHeader({ title, current, query, choice }: PageHeaderProps): 
 }
 
 /** The box and the button of a search form, whose text is sent as `q`. */
-export function SearchField({ query, label }: { query: string; label: string }): JSX.Element {
+export function SearchField({
+  query,
+  label,
+  name = 'q',
+}: {
+  query: string;
+  label: string;
+  name?: string;
+}): JSX.Element {
   return (
     <>
-      <input type="search" name="q" value={query} placeholder={label} aria-label={label} />
+      <input type="search" name={name} value={query} placeholder={label} aria-label={label} />
       <button type="submit">{useVisit().t('search.button')}</button>
     </>
   );
