@@ -29,7 +29,7 @@ describeInBrowser('when the day changes', () => {
     for (const [page, path] of pages) await page.goto(site.origin + path);
     const shown = async () => [
       await lobby.locator('.og-puzzle li').count(),
-      await week.locator('#hall-tribunal').count(),
+      await week.locator('.og-unscored a').count(),
       await ranking.getByRole('link', { name: 'Play this campaign' }).getAttribute('href'),
     ];
     const seedOf = (time: number) => expect.stringContaining(dayOf(time).replaceAll('-', ''));
@@ -37,7 +37,7 @@ describeInBrowser('when the day changes', () => {
 
     clock.mockReturnValue(midnight + 7 * DAY_MS);
     await lobby.evaluate(`Date.now = () => ${Date.now()}`);
-    await expect.poll(shown).toEqual([0, 0, seedOf(Date.now())]);
+    await expect.poll(shown).toEqual([0, 2, seedOf(Date.now())]);
     await week.goto(`${site.origin}/games?filter=scoring`);
     await week.setViewportSize(FRAME_SIZES[2]);
     await expectAccessible(week);
