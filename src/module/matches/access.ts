@@ -6,8 +6,11 @@ import type { Game } from '../catalog.ts';
 import { Refusal, type Retry, withPeer } from '../refusal.ts';
 import type { Site } from '../site.ts';
 
-export function friendsGames({ catalog }: Site): Game[] {
-  return [...catalog.values()].filter(isForFriends);
+/** The first `most` of them. There may be hundreds. */
+export function friendsGames({ catalog }: Site, most: number): Game[] {
+  const games: Game[] = [];
+  for (const game of catalog.values()) if (isForFriends(game) && games.push(game) === most) break;
+  return games;
 }
 
 export function isForFriends({ ours, friends }: Game): boolean {
@@ -15,11 +18,8 @@ export function isForFriends({ ours, friends }: Game): boolean {
 }
 
 /** Whether to lead the visitor to matches at all. */
-export function offersMatches({ host, matches, catalog }: Site): boolean {
-  if (host.isPublic || matches.state === 'unsupported') return false;
-  // Each card of the lobby asks, so this stops at the first.
-  for (const game of catalog.values()) if (isForFriends(game)) return true;
-  return false;
+export function offersMatches(site: Site): boolean {
+  return !site.host.isPublic && site.matches.state !== 'unsupported' && friendsGames(site, 1).length > 0;
 }
 
 export function refuseIfPublic({ host }: Site): void {

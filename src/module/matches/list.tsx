@@ -7,7 +7,7 @@ import { PackageOffer } from '../package-file.tsx';
 import { sendJson, sendPage } from '../send-page.tsx';
 import { parameter, type Site, visitOf } from '../site.ts';
 import { MATCHES_PATH, PageHeader, Pager, pageOf, useVisit, withQuery } from '../views/layout.tsx';
-import { friendsGames, readyToShow } from './access.ts';
+import { isForFriends, readyToShow } from './access.ts';
 import { OpenChallenges } from './challenges.tsx';
 import { GroupsShortcut, LatestGroups } from './groups.tsx';
 import { NewMatchForm } from './new-match-form.tsx';
@@ -51,7 +51,8 @@ export async function showMatches(ctx: Context, site: Site): Promise<void> {
   await readyToShow(site);
   const visit = visitOf(ctx, site);
   const title = visit.t('matches.title');
-  const game = friendsGames(site).find(({ id }) => id === parameter(ctx, 'game'));
+  const named = site.catalog.get(parameter(ctx, 'game'));
+  const game = named && isForFriends(named) ? named : undefined;
   const friend = parsePeerAddress(parameter(ctx, 'with'))?.id;
   const [query, gameQuery] = [parameter(ctx, 'q'), parameter(ctx, 'find')];
   const list = (

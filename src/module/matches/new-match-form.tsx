@@ -35,7 +35,7 @@ export function NewMatchForm({
 }): JSX.Element {
   const visit = useVisit();
   const { t, language, peer } = visit;
-  const games = friendsGames(visit);
+  const games = friendsGames(visit, GAMES_SHOWN + 1);
   const hits = gameQuery ? search(visit.catalog, gameQuery, language).filter(isForFriends) : [];
   const listed = hits.length > 0 ? hits.slice(0, GAMES_A_PAGE) : games.slice(0, GAMES_SHOWN);
   const chosen =
