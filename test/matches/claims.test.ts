@@ -1,7 +1,7 @@
 // Days a move, and going on without a silent member, on peers whose clocks the test moves.
 import { expect, test } from 'vitest';
 import { DAY_MS } from '../../src/games/kit/days.ts';
-import { move, OPEN, playDue, START } from '../support/match-moves.ts';
+import { accuseLast, move, OPEN, playDue, START } from '../support/match-moves.ts';
 import { type Friend, meet, passDays, startFriends } from '../support/network.ts';
 
 const claimsOf = ({ peer }: Friend) => peer.privateOf().filter(({ kind }) => kind === 'claim');
@@ -245,26 +245,15 @@ test('a trial goes on without one of four, whose late vote does not count', asyn
 });
 
 test('a claim gives way if the trial is finished without it', async () => {
-  const { friends, id } = await trialThatWaits(3);
+  const friends = await startFriends(3);
   const [ana, ben, cai] = friends;
-  const awaited = async () =>
-    (await Promise.all(friends.map((friend) => friend.match(id)))).map(({ yourTurn }) => yourTurn);
-  const isLastPhase = async () => (await cai.view(id)).view.phase === 'defenseVoting';
-  for (let visits = 0; visits < 3 && !(await isLastPhase()); visits++) {
-    const due = await awaited();
-    for (const friend of friends.filter((_, at) => due[at])) await playDue(friend, id);
-    meet(...friends);
-  }
-  // Whoever is awaited last is slow.
-  const slow = friends[(await awaited()).lastIndexOf(true)];
-  const claimant = slow === ana ? ben : ana;
-  for (const friend of friends) if (friend !== slow) await playDue(friend, id);
-  meet(...friends);
+  const id = await ana.newMatch('tribunal', ben, cai);
+  const denial = await accuseLast(friends, id);
   passDays(7, ...friends);
-  await claimant.claim(id);
-  await playDue(slow, id);
-  const { winners } = await slow.match(id);
-  expect([(await claimant.match(id)).silent, winners]).toEqual([[slow.id], expect.any(Array)]);
+  await ben.claim(id);
+  await move(cai, id, denial);
+  const { winners } = await cai.match(id);
+  expect([(await ben.match(id)).silent, winners]).toEqual([[cai.id], expect.any(Array)]);
   meet(...friends);
   for (const friend of friends) expect(await friend.match(id)).toMatchObject({ winners, silent: [] });
 });

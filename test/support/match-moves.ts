@@ -29,8 +29,8 @@ export async function playDue(player, match: string, random = createRandom(playe
   return moves;
 }
 
-/** Everyone accuses the last member of all three cases, who denies. Only the creator bets on that. */
-export async function convictLast(friends: Friend[], id: string, ...cases: object[]) {
+/** Everyone accuses the last member of all three cases. Only the creator bets on that. Gives the denial that ends the trial. */
+export async function accuseLast(friends: Friend[], id: string, ...cases: object[]) {
   const accused = String(friends.length - 1);
   await move(friends[0], id, ...cases.map((own) => ({ type: 'case', ...own })), { ...OPEN, cases: 3 });
   meet(...friends);
@@ -42,6 +42,10 @@ export async function convictLast(friends: Friend[], id: string, ...cases: objec
   meet(...friends);
   const { view } = await friends.at(-1).view(id);
   const answers = view.cases.map(({ charge }) => ({ ...charge, defense: 'deny' }));
-  await move(friends.at(-1), id, { type: 'defense', answers });
+  return { type: 'defense', answers };
+}
+
+export async function convictLast(friends: Friend[], id: string, ...cases: object[]) {
+  await move(friends.at(-1), id, await accuseLast(friends, id, ...cases));
   meet(...friends);
 }
