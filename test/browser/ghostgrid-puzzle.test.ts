@@ -1,6 +1,7 @@
+import { writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import type { Page } from 'playwright-core';
-import { expect, test } from 'vitest';
-import { localDay } from '../../src/games/kit/days.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import {
   describeInBrowser,
   doubleTap,
@@ -13,7 +14,7 @@ import {
 import { befriend, listening } from '../support/friends.ts';
 import { button } from '../support/ghostgrid.ts';
 import { playTurns, press, pressesFor } from '../support/puzzle.ts';
-import { serve } from '../support/serve.ts';
+import { serve, tempDir } from '../support/serve.ts';
 
 const [MONDAY, TUESDAY, WEDNESDAY, THURSDAY] = ['2026-12-28', '2026-12-29', '2026-12-30', '2026-12-31'];
 
@@ -90,14 +91,21 @@ describeInBrowser('the daily puzzle', () => {
   });
 
   test('it is one press from the lobby, and its result reaches a friend’s lobby', async () => {
+    // On a set day, since the presses that solve a puzzle depend on its layout.
+    const [clock, noon] = [join(tempDir(), 'clock'), Date.parse(`${MONDAY}T12:00`)];
+    writeFileSync(clock, String(noon - Date.now()));
+    vi.stubEnv('CLOCK_FILE', clock);
+    vi.stubEnv('NODE_OPTIONS', `--require ${JSON.stringify(resolve('test/support/moved-clock.cjs'))}`);
+    onTestFinished(() => void vi.unstubAllEnvs());
     const mine = await serve({ args: await listening() });
     const friend = await befriend(mine);
     await mine.post('/peer/name', { name: 'Owl' });
     const { page, errors } = await openPage();
+    await page.addInitScript(`Date.now = () => ${noon}`);
     const frame = async () => (await page.waitForSelector('iframe#play')).contentFrame();
     await page.goto(`${mine.origin}/games`);
     await page.getByRole('link', { name: /^Solve it/ }).click();
-    await playTurns(await frame(), pressesFor(localDay()).right);
+    await playTurns(await frame(), pressesFor(MONDAY).right);
     await press(await frame(), 'publish');
     expect(await page.innerText('.og-puzzle li')).toMatch(/^You\s+✓ 1 try$/);
     await expect
