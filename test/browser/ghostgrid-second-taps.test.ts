@@ -1,8 +1,7 @@
 // A second tap, quick or slow, never lands on a button whose press cannot be taken back.
 import { buildSync } from 'esbuild';
 import type { Locator } from 'playwright-core';
-import { expect, test } from 'vitest';
-import { localDay } from '../../src/games/kit/days.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import {
   describeInBrowser,
   doubleEnter,
@@ -162,9 +161,15 @@ describeInBrowser('a second tap in Ghost Grid', () => {
     let answered: Promise<void>;
     const posts = new Set<string>();
     const before = (ctx, next) => next().then(() => ctx.method === 'POST' && posts.add(ctx.path) && answered);
+    // On a set day, since the presses that solve a puzzle depend on its layout.
+    const { now } = Date;
+    const ahead = Date.parse(`${MONDAY}T12:00`) - now();
+    const clock = vi.spyOn(Date, 'now').mockImplementation(() => now() + ahead);
+    onTestFinished(() => clock.mockRestore());
     const site = await moduleOnPeer({ before });
     const open = async (query: string) => {
       const { page } = await openPage({ viewport: FRAME_SIZES[2], hurried: true });
+      await page.addInitScript(`{ const { now } = Date; Date.now = () => now() + ${ahead}; }`);
       await page.goto(`${site.origin}/games/ghostgrid${query}#play`);
       return (await page.waitForSelector('#play')).contentFrame();
     };
@@ -187,7 +192,7 @@ describeInBrowser('a second tap in Ghost Grid', () => {
     }
     const game = await open('?puzzle=today');
     await choose(game, 'To the board');
-    await playTurns(game, pressesFor(localDay()).right);
+    await playTurns(game, pressesFor(MONDAY).right);
     await send(game.locator('[name=publish]'), 450);
     expect(posts).toEqual(new Set(['/games/submit-score', '/games/submit-puzzle']));
     const types = (await site.peer.published()).map(({ type }) => type);
