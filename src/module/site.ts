@@ -5,7 +5,7 @@ import type { AppTravel } from '../apps/travel.ts';
 import type { LanguageModel } from '../games/contract.ts';
 import { isLanguage, type Language, pickLanguage } from '../games/kit/languages.ts';
 import { pickTheme, type Theme } from '../games/kit/themes.ts';
-import { type Translate, translator } from '../games/kit/words.ts';
+import type { Translate } from '../games/kit/words.ts';
 import { type Key, words } from '../generated/words/module.ts';
 import type { Hall } from '../hall/hall.ts';
 import type { OpenChallenges } from '../matches/challenges.ts';
@@ -22,6 +22,7 @@ import type { ChangeStreams } from './matches/changes.ts';
 import type { Notifier } from './matches/notifier.ts';
 import type { Host } from './options.ts';
 import { settingCookie } from './security.ts';
+import { textFrom } from './text-from.ts';
 
 /** One module's parts. Two modules in a process share none of them. */
 export interface Site {
@@ -61,12 +62,8 @@ export interface Visit extends Site {
   t: Text;
 }
 
-const texts: Partial<Record<Language, Text>> = {};
-
-/** Made on first use, since setting up `Intl` for every language would slow every start. */
 export function textIn(language: Language): Text {
-  texts[language] ??= translator(words, language);
-  return texts[language];
+  return textFrom(words, language);
 }
 
 export function visitOf(ctx: Context, site: Site): Visit {

@@ -1,22 +1,19 @@
 import type { JSX } from 'preact';
-import type { Language } from '../../games/kit/languages.ts';
-import { type Translate, translator } from '../../games/kit/words.ts';
+import type { Translate } from '../../games/kit/words.ts';
 import { type Key, words } from '../../generated/words/module-groups.ts';
 import type { Group } from '../../matches/groups.ts';
 import type { Match } from '../../matches/match.ts';
 import { displayName } from '../board-choice.ts';
 import type { Visit } from '../site.ts';
+import { textFrom } from '../text-from.ts';
 import { useVisit, withQuery } from '../views/layout.tsx';
 
 export const GROUPS_PATH = '/games/group-tables';
 
 const GROUPS_BESIDE_LIST = 3;
 
-const texts: Partial<Record<Language, Translate<Key>>> = {};
-
 export function textOf({ language }: Visit): Translate<Key> {
-  texts[language] ??= translator(words, language);
-  return texts[language];
+  return textFrom(words, language);
 }
 
 export function groupLink({ id }: Group, page = 1): string {

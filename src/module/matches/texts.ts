@@ -2,12 +2,12 @@
 import { randomBytes } from 'node:crypto';
 import type { Language } from '../../games/kit/languages.ts';
 import type { Summary } from '../../games/kit/match-rules.ts';
-import { type Translate, translator, type Words } from '../../games/kit/words.ts';
 import type { Match } from '../../matches/match.ts';
 import type { NoticeText } from '../../matches/messages.ts';
 import { type Catalog, inLanguage } from '../catalog.ts';
 import { INSTALL_COMMAND, PACKAGE_NAME } from '../package-file.tsx';
 import { type Text, textIn } from '../site.ts';
+import { textFrom } from '../text-from.ts';
 import { matchLink } from '../views/layout.tsx';
 
 const CODE_BYTES = 6;
@@ -45,8 +45,6 @@ export function noticeText(
   };
 }
 
-const translators = new WeakMap<Words<string>, Partial<Record<Language, Translate<string>>>>();
-
 export function summaryText(
   catalog: Catalog,
   { game }: Match,
@@ -54,9 +52,5 @@ export function summaryText(
   language: Language,
 ): string | undefined {
   const words = catalog.get(game)?.server.words;
-  if (!words) return undefined;
-  const known = translators.get(words) ?? {};
-  translators.set(words, known);
-  known[language] ??= translator(words, language);
-  return known[language](key, values);
+  return words && textFrom(words, language)(key, values);
 }

@@ -1,8 +1,8 @@
 // The lobby's way into each game's daily puzzle, with the friends who have solved it.
 import type { JSX } from 'preact';
-import { translator } from '../../games/kit/words.ts';
 import { words } from '../../generated/words/module-puzzle.ts';
 import { type Game, inLanguage } from '../catalog.ts';
+import { textFrom } from '../text-from.ts';
 import { Author, playLink, useVisit } from './layout.tsx';
 
 const FRIENDS_SHOWN = 12;
@@ -20,7 +20,7 @@ export function DailyPuzzles({ day }: { day: string }): JSX.Element {
 
 function DailyPuzzle({ game, day }: { game: Game; day: string }): JSX.Element {
   const { language, host, peer, puzzles } = useVisit();
-  const t = translator(words, language);
+  const t = textFrom(words, language);
   const results = host.isPublic ? [] : puzzles.friendsWhoSolved(game.id, day);
   const isSolved = results.some(({ author }) => author === peer.id);
   const shown = results.filter(({ author }, place) => place < FRIENDS_SHOWN || author === peer.id);
