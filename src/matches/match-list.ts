@@ -96,6 +96,11 @@ export class MatchList {
     );
   }
 
+  /** The rematches that gave way to this one. */
+  replacedBy(match: Match): Match[] {
+    return [...this.replaced()].flatMap(([other, kept]) => (kept === match ? other : []));
+  }
+
   /** The listed matches in this one's line of rematches, the latest first. */
   lineOf(match: Match): Match[] {
     return lineOf(this.replaced().get(match) ?? match, this.all(), (id) => this.#matches.find(id));
@@ -125,6 +130,11 @@ export class MatchList {
       hasUnseen: !isFromStranger && (isNew || hasNews),
       isFromStranger,
     };
+  }
+
+  /** Someone still plays it, though the user may be out. */
+  goesOn(match: Match): boolean {
+    return match.standing.ending === null || !this.statusOf(match).isFinished;
   }
 
   markSeen(match: Match, serial: number): void {

@@ -1,5 +1,6 @@
 // An update that one private message cannot hold goes as several, each with a piece of its JSON.
 import * as v from 'valibot';
+import { attempt } from '../games/kit/attempt.ts';
 import { MAX_LARGE_UPDATE_BYTES, MAX_UPDATE_BYTES, type SentUpdate } from '../games/kit/webxdc.ts';
 
 /** In base 64, this is as much as a whole update may have. */
@@ -65,10 +66,6 @@ export class PartJoiner {
 
   #join(parts: Part[]): SentUpdate | undefined {
     const text = Buffer.concat(parts.map(({ data }) => Buffer.from(data, 'base64'))).toString();
-    try {
-      return v.parse(this.#schema, JSON.parse(text));
-    } catch {
-      return undefined;
-    }
+    return attempt(() => v.parse(this.#schema, JSON.parse(text)));
   }
 }

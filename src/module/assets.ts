@@ -8,7 +8,7 @@ import mount from 'koa-mount';
 import serveFolder from 'koa-static';
 import { packageFile } from '../data/package.ts';
 import { sendIcon } from './apps/manage.tsx';
-import { builtPage, cutPage } from './built-page.ts';
+import { builtPage, joinPage } from './built-page.ts';
 import { type Game, needsMatch } from './catalog.ts';
 import { matchPage } from './matches/page-script.ts';
 import { keepsSaves, withSaves } from './saves.ts';
@@ -57,8 +57,8 @@ export function serveAssets(site: Site): Middleware {
 async function sendMatchPage(ctx: Context, site: Site, game: Game, policy: string): Promise<void> {
   if (!isSwitchedOn(ctx, site.host)) return ctx.redirect('/modules');
   if (parameter(ctx, 'match') === '') return ctx.redirect(`${MATCHES_PATH}?game=${game.id}`);
-  const page = Buffer.from(await matchPage(site, game, parameter(ctx, 'match')));
-  sendOwnPage(ctx, (await withSaves(ctx, site, game, cutPage(page))) ?? page, policy);
+  const page = await matchPage(site, game, parameter(ctx, 'match'));
+  sendOwnPage(ctx, (await withSaves(ctx, site, game, page)) ?? joinPage(page), policy);
 }
 
 /** A page that holds something of the account's. No stored copy may stand in for it, not even for the Back button. */

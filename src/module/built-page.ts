@@ -7,7 +7,7 @@ import { SAVES_ELEMENT } from '../games/kit/saves-wire.ts';
 export interface CutPage {
   /** All that comes before the first script, and the rest. */
   head: Buffer;
-  scripts: Buffer;
+  scripts: Buffer[];
   /** Whether the page's code looks for the account's saves. */
   takesSaves: boolean;
 }
@@ -16,9 +16,14 @@ export function cutPage(page: Buffer): CutPage {
   const place = page.indexOf('<script');
   return {
     head: page.subarray(0, place),
-    scripts: page.subarray(place),
+    scripts: [page.subarray(place)],
     takesSaves: page.includes(SAVES_ELEMENT),
   };
+}
+
+/** `before` goes ahead of every script. */
+export function joinPage({ head, scripts }: CutPage, before = ''): Buffer {
+  return Buffer.concat([head, Buffer.from(before), ...scripts]);
 }
 
 const pages = new Map<string, { stamp: string; page: CutPage }>();

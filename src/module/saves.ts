@@ -11,7 +11,7 @@ import {
 import { SaveStore } from '../saves/store.ts';
 import { isNoSpace } from '../ssb/handle.ts';
 import { readJson } from './body.ts';
-import type { CutPage } from './built-page.ts';
+import { type CutPage, joinPage } from './built-page.ts';
 import type { Game } from './catalog.ts';
 import { Refusal } from './refusal.ts';
 import { isSwitchedOn } from './security.ts';
@@ -50,8 +50,7 @@ export async function withSaves(ctx: Context, site: Site, game: Game, page: CutP
     site.warn((error as Error).message);
   }
   const json = JSON.stringify(setup).replaceAll('<', '\\u003c');
-  const element = Buffer.from(`<script type="application/json" id="${SAVES_ELEMENT}">${json}</script>`);
-  return Buffer.concat([page.head, element, page.scripts]);
+  return joinPage(page, `<script type="application/json" id="${SAVES_ELEMENT}">${json}</script>`);
 }
 
 export async function showSave(ctx: Context, site: Site, game: Game): Promise<void> {

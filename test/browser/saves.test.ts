@@ -222,6 +222,25 @@ describeInBrowser("the account's saves", () => {
     await allSent(page);
   });
 
+  test.each(['stays open', 'is reloaded'])(
+    'deletions hold after a change whose answer was lost, when the page %s',
+    async (how) => {
+      const { saves, page } = await start();
+      await page.evaluate('list.store(["a"])');
+      await allSent(page);
+      await cutOff(page);
+      await page.route('**/saves?*', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+      await page.evaluate('list.store(["a", "b", "c"])');
+      await expect.poll(() => saves.data('list')).toEqual(['a', 'b', 'c']);
+      await page.evaluate('list.store(["a", "c", "mine"])');
+      await saves.store('list', ['a', 'b', 'theirs']);
+      if (how === 'is reloaded') await page.reload();
+      await page.unroute('**/saves?*');
+      await allSent(page);
+      expect(await saves.data('list')).toEqual(['a', 'theirs', 'mine']);
+    },
+  );
+
   test("without merge, a tab replaces or erases another tab's save only when the player says so", async () => {
     const { site, saves, page } = await start();
     await page.evaluate('plain().load()');

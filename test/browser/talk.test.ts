@@ -66,6 +66,24 @@ describeInBrowser('talk, claims and open challenges', () => {
     }
   });
 
+  test("with the browser's storage off, a line still goes, and the shell stays current", async () => {
+    const [ana, ben] = await startFriends(2);
+    const id = await ana.newMatch('ghostgrid', ben);
+    const { page } = await ana.open(id);
+    await page.addInitScript(() => {
+      const get = () => {
+        throw new DOMException('Access is denied', 'SecurityError');
+      };
+      Object.defineProperties(window, { localStorage: { get }, sessionStorage: { get } });
+    });
+    await page.reload();
+    await page.evaluate('window.untouched = true');
+    await page.fill('#talk-text', 'Hello');
+    await page.press('#talk-text', 'Enter');
+    await page.locator('.og-notes li', { hasText: 'Ana: Hello' }).waitFor();
+    expect(await page.evaluate('window.untouched')).toBe(true);
+  });
+
   test('a slow second tap on Claim starts no rematch, at any size', async () => {
     const [ana, ben] = await startFriends(2);
     const { page } = await openPage({ hurried: true });

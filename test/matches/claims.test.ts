@@ -244,6 +244,24 @@ test('a trial goes on without one of four, whose late vote does not count', asyn
   expect(await dee.shell(id)).toContain('Your time ran out');
 });
 
+test('a member who is out of a trial that goes on starts no second one', async () => {
+  const { friends, id } = await trialThatWaits(5);
+  const [ana, , , leaver, silent] = friends;
+  await leaver.post('/games/leave-match', { match: id });
+  meet(...friends);
+  passDays(7, ...friends);
+  await ana.claim(id);
+  meet(...friends);
+  for (const friend of [leaver, silent]) {
+    expect(await friend.match(id)).toMatchObject({ finished: true });
+    expect(await friend.shell(id)).not.toContain('/games/rematch');
+    expect((await friend.post('/games/rematch', { match: id })).headers.get('location')).toContain(id);
+  }
+  await playToEnd(friends.slice(0, 3), id);
+  meet(...friends);
+  expect(await silent.shell(id)).toContain('/games/rematch');
+});
+
 test('a claim gives way if the trial is finished without it', async () => {
   const friends = await startFriends(3);
   const [ana, ben, cai] = friends;

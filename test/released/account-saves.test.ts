@@ -6,6 +6,12 @@ import { SaveStore } from '../../src/saves/store.ts';
 
 const STORED = 'test/released/version-1/account-saves';
 
+function journalFrom(file: string) {
+  for (const [key, entry] of Object.entries(JSON.parse(readFileSync(`${STORED}/${file}`, 'utf8'))))
+    localStorage.setItem(key, entry);
+  return new SavesJournal('@me.ed25519', 'tribunal');
+}
+
 test("an account's saves open from their files", () => {
   const store = new SaveStore(STORED, expect.unreachable);
   expect(Object.fromEntries(store.list('tribunal', ''))).toMatchObject({
@@ -16,9 +22,7 @@ test("an account's saves open from their files", () => {
 });
 
 test('a change and an erasure that wait in a browser are still there', () => {
-  for (const [key, entry] of Object.entries(JSON.parse(readFileSync(`${STORED}/browser.json`, 'utf8'))))
-    localStorage.setItem(key, entry);
-  const journal = new SavesJournal('@me.ed25519', 'tribunal');
+  const journal = journalFrom('browser.json');
   expect(
     journal
       .unsentNames()
@@ -31,11 +35,17 @@ test('a change and an erasure that wait in a browser are still there', () => {
 });
 
 test('the text that a waiting change was made from is still there, for its own run alone', () => {
-  for (const [key, entry] of Object.entries(JSON.parse(readFileSync(`${STORED}/browser-base.json`, 'utf8'))))
-    localStorage.setItem(key, entry);
-  const journal = new SavesJournal('@me.ed25519', 'tribunal');
+  const journal = journalFrom('browser-base.json');
   expect([journal.base('titles', 'z8r5t3'), journal.base('titles', 'z8r5t4')]).toEqual([
     '{"version":1,"data":[]}',
     null,
+  ]);
+});
+
+test('so is a change that was sent and never answered', () => {
+  const journal = journalFrom('browser-unanswered.json');
+  expect([journal.unanswered('titles', 'z8r5t3'), journal.unanswered('titles', 'z8r5t4')]).toEqual([
+    { base: 'p0q7m2-4', revision: 'z8r5t3-2', text: '{"version":1,"data":[]}' },
+    undefined,
   ]);
 });

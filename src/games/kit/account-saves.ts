@@ -193,8 +193,10 @@ export class AccountSaves {
     if (hasArrived(change, kept) || change.text === kept.text) this.#settle(name, kept.revision);
     else if (!mayReplace(change, kept)) {
       const run = runOf(change.revision);
-      const isCopyBase = before && change.base !== '' && mayReplace(change, before);
-      const base = isCopyBase ? before.text : this.#journal.base(name, run);
+      const tried = this.#journal.unanswered(name, run);
+      const copy = before && change.base !== '' && mayReplace(change, before) ? before : undefined;
+      const known = tried && hasArrived(tried, kept) ? tried : copy;
+      const base = known ? known.text : this.#journal.base(name, run);
       if (!this.#clashOf(name)) this.#clashes.set(name, { run, base, kept });
       this.#resolve(name);
     }
@@ -266,13 +268,24 @@ export class AccountSaves {
     void this.#ask();
   }
 
+  /** A join must know which of a run's changes arrived last, so each is sent until it is answered. */
+  #firstUnanswered(name: string, latest: SaveChange): SaveChange {
+    if (!this.#joins.get(name)) return latest;
+    const tried = this.#journal.unanswered(name, runOf(latest.revision));
+    if (!tried) this.#journal.keepUnanswered(name, latest);
+    return tried ?? latest;
+  }
+
   /** False if the module refused it for now. Rejects if the module is away. */
   async #send(name: string, options: RequestInit): Promise<boolean> {
-    const change = this.#journal.unsent(name);
-    if (!change || this.#clashOf(name)) {
+    const unsent = this.#journal.unsent(name);
+    if (!unsent || this.#clashOf(name)) {
       this.#toSend.delete(name);
       return true;
     }
+    const first = this.#firstUnanswered(name, unsent);
+    // A page that is closing has only this one request.
+    const change = options.keepalive ? unsent : first;
     const body = JSON.stringify({ name, ...change });
     const response = await fetch(this.#address, { ...options, method: 'POST', body, redirect: 'error' });
     const answer: { time?: number; kept?: KeptSave; reason?: SaveFault } = await response.json();
@@ -281,6 +294,7 @@ export class AccountSaves {
     if (answer.reason) showSaveFault(answer.reason);
     if (answer.kept) {
       if (isSameRun) this.#learn(name, answer.kept);
+      this.#journal.dropUnanswered(name);
     } else if (answer.time) {
       const { revision, text } = change;
       if (isSameRun && this.#copyOf(name))

@@ -1,9 +1,9 @@
 // What a browser holds of one account's saves in one game: the changes that the module has not acknowledged, the texts
-// that they were made from, and a note of the last revision that the module has, by which other tabs and a page in
-// mid-reload learn that they are behind.
+// that they may have been made from, and a note of the last revision that the module has, by which other tabs and a page
+// in mid-reload learn that they are behind.
 import * as v from 'valibot';
 import { attempt } from './attempt.ts';
-import type { SaveChange } from './saves-wire.ts';
+import { runOf, type SaveChange } from './saves-wire.ts';
 
 const NOTE_MS = 24 * 3600_000;
 /** There may be a note for each of hundreds of matches, so they are looked through once the game has opened. */
@@ -28,6 +28,7 @@ const Note = v.pipe(
 export class SavesJournal {
   readonly #unsent: string;
   readonly #base: string;
+  readonly #unanswered: string;
   readonly #sent: string;
   /** Changes that storage refused. They last as long as the page. */
   readonly #unstored = new Map<string, SaveChange>();
@@ -35,6 +36,7 @@ export class SavesJournal {
   constructor(account: string, game: string) {
     this.#unsent = `oasis-games.${account}.${game}.unsent.`;
     this.#base = `oasis-games.${account}.${game}.base.`;
+    this.#unanswered = `oasis-games.${account}.${game}.unanswered.`;
     this.#sent = `oasis-games.${account}.${game}.sent.`;
     setTimeout(() => this.#dropOldNotes(), TIDY_MS);
   }
@@ -55,8 +57,8 @@ export class SavesJournal {
   /** False if storage refused it. */
   keep(name: string, change: SaveChange): boolean {
     const write = (): boolean => writeEntry(this.#unsent + name, change);
-    // A change matters more than its base, and may need the room.
-    const isStored = write() || (this.#dropBase(name) && write());
+    // A change matters more than its bases, and may need the room.
+    const isStored = write() || (this.#dropBases(name) && write());
     if (isStored) this.#unstored.delete(name);
     else this.#unstored.set(name, change);
     return isStored;
@@ -69,11 +71,27 @@ export class SavesJournal {
   }
 
   keepBase(name: string, run: string, text: string | null): void {
-    if (text === null || !writeEntry(this.#base + name, { run, text })) this.#dropBase(name);
+    this.#dropBases(name);
+    if (text !== null) writeEntry(this.#base + name, { run, text });
+  }
+
+  /** The change of this run that was sent and got no answer. If it arrived, it is the base of the later ones. */
+  unanswered(name: string, run: string): SaveChange | undefined {
+    const change = readEntry(this.#unanswered + name, Header);
+    return change && runOf(change.revision) === run ? change : undefined;
+  }
+
+  keepUnanswered(name: string, change: SaveChange): void {
+    writeEntry(this.#unanswered + name, change);
+  }
+
+  dropUnanswered(name: string): void {
+    attempt(() => localStorage.removeItem(this.#unanswered + name));
   }
 
   /** False if storage is off. */
-  #dropBase(name: string): boolean {
+  #dropBases(name: string): boolean {
+    this.dropUnanswered(name);
     return succeeds(() => localStorage.removeItem(this.#base + name));
   }
 
@@ -88,7 +106,7 @@ export class SavesJournal {
     this.#unstored.delete(name);
     attempt(() => localStorage.setItem(this.#sent + name, note));
     attempt(() => localStorage.removeItem(this.#unsent + name));
-    this.#dropBase(name);
+    this.#dropBases(name);
   }
 
   #dropOldNotes(): void {

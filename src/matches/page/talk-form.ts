@@ -1,4 +1,5 @@
 // Sends a line of talk without leaving the game, and keeps a half-typed one through a reload.
+import { attempt } from '../../games/kit/attempt.ts';
 import { randomId } from '../../games/kit/random-id.ts';
 import { oneAtATime, REQUEST_MS } from './changes.ts';
 
@@ -9,8 +10,9 @@ export function enhanceTalkForm(): void {
   const token: HTMLInputElement = form.token;
   const draft = `oasis-games.talk.${form.match.value}`;
   // A line that was on its way at a reload keeps its token, so sending it again repeats nothing.
-  const keep = (): void => sessionStorage.setItem(draft, JSON.stringify([token.value, field.value]));
-  const kept = sessionStorage.getItem(draft);
+  const keep = (): void =>
+    attempt(() => sessionStorage.setItem(draft, JSON.stringify([token.value, field.value])));
+  const kept = attempt(() => sessionStorage.getItem(draft));
   if (kept) [token.value, field.value] = JSON.parse(kept);
 
   const send = oneAtATime(async () => {

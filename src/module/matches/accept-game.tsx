@@ -108,9 +108,8 @@ export function travelWarning(
   { peer }: Site,
   match: Match,
 ): 'travel.notCarried' | 'travel.large' | undefined {
-  const { app, members } = match;
-  const isAwaited = members.some((id) => id !== peer.id && mayLackGame(match, id));
-  if (!app || creatorOf(match) !== peer.id || !isAwaited) return undefined;
+  const { app } = match;
+  if (!app || creatorOf(match) !== peer.id || !mayLackGame(match)) return undefined;
   if (!app.blob) return 'travel.notCarried';
   return app.size >= USUAL_BLOB_LIMIT ? 'travel.large' : undefined;
 }

@@ -9,15 +9,23 @@ import { type Fields, readFields, textField } from '../body.ts';
 import type { Game } from '../catalog.ts';
 import { Refusal, type Retry, withPeer } from '../refusal.ts';
 import { type Site, visitOf } from '../site.ts';
-import { MATCHES_PATH, matchLink, withQuery } from '../views/layout.tsx';
-import { findMatch, fitsGame, gameOfMatch, isBlocked, otherMembers, readyToSend } from './access.ts';
+import { MATCHES_PATH, matchLink, matchPartLink, withQuery } from '../views/layout.tsx';
+import {
+  findMatch,
+  fitsGame,
+  gameOfMatch,
+  isBlocked,
+  isForFriends,
+  otherMembers,
+  readyToSend,
+} from './access.ts';
 import { sendApp } from './travel.ts';
 
 export async function newMatch(ctx: Context, site: Site): Promise<void> {
   const fields = await readFields(ctx);
   const game = site.catalog.get(textField(fields, 'game'));
   if (!game) throw new Refusal(400, 'unknownGame');
-  if (!game.ours || !game.friends) throw new Refusal(400, 'notForFriends');
+  if (!isForFriends(game)) throw new Refusal(400, 'notForFriends');
   const friends = parseFriends(fields);
   if (!fitsGame(game, friends.length + 1)) throw new Refusal(400, 'memberCount');
   // The form carries a token, so that a double tap or a retry starts one match.
@@ -36,7 +44,7 @@ export async function rematch(ctx: Context, site: Site): Promise<void> {
   const line = site.matchList.lineOf(match);
   // A page that runs its own rules may never say that its game has ended.
   const mayBeOpen = (each: Match): boolean => each !== match || game.server.match !== undefined;
-  const open = line.find((each) => mayBeOpen(each) && !site.matchList.statusOf(each).isFinished);
+  const open = line.find((each) => mayBeOpen(each) && site.matchList.goesOn(each));
   if (open) return ctx.redirect(matchLink(open));
   const [last = match] = line;
   // The user's own earlier rematch of it, which gave way, has had that token.
@@ -62,7 +70,7 @@ export async function remind(ctx: Context, site: Site): Promise<void> {
   const { match, retry } = await readMatchForm(ctx, site);
   if (!gameOfMatch(site, match)) throw new Refusal(400, 'notForFriends');
   await withPeer(site.matchSender.remind(match.id, visitOf(ctx, site).language), retry);
-  ctx.redirect(matchLink(match).replace('#play', '#match'));
+  ctx.redirect(matchPartLink(match, 'match'));
 }
 
 export async function followMember(ctx: Context, site: Site): Promise<void> {

@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { dayOf } from '../../games/kit/days.ts';
 import { groupBy } from '../../games/kit/group-by.ts';
 import { type Group, type HeldTitle, type Place, titlesOf, winnersOf } from '../../matches/groups.ts';
-import { isFinishedFor, type Match } from '../../matches/match.ts';
+import type { Match } from '../../matches/match.ts';
 import { displayName } from '../board-choice.ts';
 import { inLanguage } from '../catalog.ts';
 import { sendPage } from '../send-page.tsx';
@@ -176,7 +176,7 @@ function PlayAgain(props: { group: Group; last: Match; namesGame: boolean }): JS
   const t = textOf(visit);
   const label = (text: string): string => (namesGame ? `${text}: ${gameTitle(visit, last)}` : text);
   const open = visit.matchList.find(group.openMatch(last.game)?.id ?? '');
-  if (open && !isFinishedFor(open, visit.peer.id ?? '')) {
+  if (open) {
     return (
       <a class="og-button og-primary" href={matchLink(open)}>
         {label(t('underWay'))}

@@ -11,7 +11,7 @@ import { Refusal } from '../refusal.ts';
 import { NO_REQUEST } from '../security.ts';
 import { sendJson } from '../send-page.tsx';
 import { type Site, textIn, type Visit, visitOf } from '../site.ts';
-import { HiddenFields, MATCHES_PATH, matchLink, useVisit } from '../views/layout.tsx';
+import { HiddenFields, MATCHES_PATH, matchLink, matchPartLink, useVisit } from '../views/layout.tsx';
 import { findMatch, isBlocked, otherMembers, readyToShow } from './access.ts';
 import { shorten } from './row.tsx';
 import { missingApp } from './travel.ts';
@@ -63,7 +63,7 @@ export async function chooseNotifications(ctx: Context, site: Site): Promise<voi
   const match = id ? findMatch(site, id) : undefined;
   site.notifier.choose(match?.id ?? 'off', choice === 'off');
   if (choice === 'browser') site.notifier.choose('browser', true);
-  ctx.redirect(match ? matchLink(match).replace('#play', '#muting') : SETTINGS_LINK);
+  ctx.redirect(match ? matchPartLink(match, 'muting') : SETTINGS_LINK);
 }
 
 /** The script shows what concerns the browser, since only it knows what that allows. */

@@ -18,6 +18,7 @@ import type { Play } from '../../matches/play.ts';
 import { shortId } from '../../ssb/message.ts';
 import { displayName } from '../board-choice.ts';
 import { readJson } from '../body.ts';
+import { builtPage, type CutPage, cutPage, joinPage } from '../built-page.ts';
 import { type Game, needsMatch } from '../catalog.ts';
 import { Refusal, withPeer } from '../refusal.ts';
 import { sendJson } from '../send-page.tsx';
@@ -41,7 +42,7 @@ export function pageScript(setup: MatchSetup): string {
 }
 
 /** The game's page, with the script ahead of the game's own. */
-export async function matchPage(site: Site, game: Game, id: string): Promise<string> {
+export async function matchPage(site: Site, game: Game, id: string): Promise<CutPage> {
   await readyToShow(site);
   const match = findMatch(site, id);
   if (gameOfMatch(site, match) !== game) throw new Refusal(404, 'unknownMatch');
@@ -49,7 +50,6 @@ export async function matchPage(site: Site, game: Game, id: string): Promise<str
     const name = displayName(site, addr);
     return { addr, name: site.peer.people.hasAmbiguousName(addr) ? `${name} ${shortId(addr)}` : name };
   };
-  const page = readFileSync(packageFile('games', game.id, 'index.html'), 'utf8');
   const setup: MatchSetup = {
     routes: `/games/${game.id}/`,
     matchId: match.id,
@@ -58,8 +58,15 @@ export async function matchPage(site: Site, game: Game, id: string): Promise<str
     isIsolated: false,
     storage: needsMatch(game) ? keptStorage(site, game.id, match.id) : undefined,
   };
-  const place = needsMatch(game) ? WEBXDC_TAG : /(?=<script\b)/i;
-  return page.replace(place, () => `<script>${pageScript(setup)}</script>`);
+  const [page, script] = [builtPage(game.id), `<script>${pageScript(setup)}</script>`];
+  if (!needsMatch(game)) return { ...page, scripts: [Buffer.from(script), ...page.scripts] };
+  return cutPage(
+    Buffer.from(
+      joinPage(page)
+        .toString()
+        .replace(WEBXDC_TAG, () => script),
+    ),
+  );
 }
 
 /** Oasis may have switched accounts under an open page. That page must neither read nor move as the other one. */
@@ -93,7 +100,7 @@ function memberView(site: Site, match: Match, play: Play, rules: AnyRules): Upda
   const { members, standing } = match;
   if (!play.referee) throw new Refusal(404, 'unknownMatch');
   const me = members.indexOf(site.peer.id ?? '');
-  const replaced = [...site.matchList.replaced()].flatMap(([other, kept]) => (kept === match ? other : []));
+  const replaced = site.matchList.replacedBy(match);
   const context = {
     blocked: members.flatMap((id, member) => (isBlocked(site, id) ? member : [])),
     outOfTime: standing.silent,

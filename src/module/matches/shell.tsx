@@ -173,7 +173,7 @@ function MatchPanel({ match, heard }: { match: Match; heard: LastHeard }): JSX.E
   const game = gameOfMatch(visit, match);
   const isComing = visit.travel.progressOf(match.id) === 'waiting';
   // A page that was not written for us never says that its game has ended.
-  const canRematch = game && (isFinished || game.xdc !== undefined || needsMatch(game));
+  const canRematch = game && (!matchList.goesOn(match) || game.xdc !== undefined || needsMatch(game));
   const canRemind = game && matchList.toRemind(match).length > 0;
   const hasReminded =
     game && !canRemind && matchList.awaitedFriends(match).some((id) => !isBlocked(visit, id));
@@ -217,7 +217,7 @@ function MatchPanel({ match, heard }: { match: Match; heard: LastHeard }): JSX.E
           </button>
         )}
       </form>
-      {canRematch && !isFinished && <p class="og-footnote">{t('matches.rematchHint')}</p>}
+      {canRematch && matchList.goesOn(match) && <p class="og-footnote">{t('matches.rematchHint')}</p>}
       {hasReminded && <p class="og-footnote">{t('matches.reminded')}</p>}
       {(canRemind || hasReminded) && <p class="og-footnote">{t('matches.remindHint')}</p>}
     </section>

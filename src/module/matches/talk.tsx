@@ -16,6 +16,7 @@ import {
   Author,
   HiddenFields,
   matchLink,
+  matchPartLink,
   PageHeader,
   Pager,
   pageOf,
@@ -41,9 +42,7 @@ export interface ShownLine {
 
 /** The oldest first. What was said in a rematch that gave way to this one comes before the rest. */
 export function linesOf(site: Site, match: Match): ShownLine[] {
-  const replaced = [...site.matchList.replaced()].flatMap(([other, kept]) =>
-    kept === match && other.lineCounts.some(Boolean) ? other : [],
-  );
+  const replaced = site.matchList.replacedBy(match).filter(({ lineCounts }) => lineCounts.some(Boolean));
   const said = [...replaced, match].flatMap((each) =>
     (site.matches.open(each)?.talk.lines ?? []).map(({ member, text, at, arrived }) => ({
       from: each.members[member] ?? '',
@@ -86,7 +85,7 @@ export async function say(ctx: Context, site: Site): Promise<void> {
     const outcome = await withPeer(site.matchSender.say(match.id, idOf(token, text.output), text.output));
     if (outcome === 'full') throw new Refusal(422, 'talkFull', undefined, { most: MAX_LINES });
     if (outcome === 'tooFast') throw new Refusal(429, 'talkFast');
-    ctx.redirect(matchLink(match).replace('#play', '#talk'));
+    ctx.redirect(matchPartLink(match, 'talk'));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const visit = visitOf(ctx, site);

@@ -11,9 +11,9 @@ export function startTravel(
 ): AppTravel {
   const { host, peer, apps, matches, matchChanges, warn } = site;
   const offerOf = (match: Match): Offer[] => {
-    const { game, members, app: { blob, key } = {} } = match;
+    const { game, app: { blob, key } = {} } = match;
     if (!blob || !key || creatorOf(match) !== peer.id || isFinishedFor(match, peer.id)) return [];
-    return [{ game, blob, key, isAwaited: members.some((id) => id !== peer.id && mayLackGame(match, id)) }];
+    return [{ game, blob, key, isAwaited: mayLackGame(match) }];
   };
   const travel = new AppTravel({
     ...{ peer, apps, warn },
@@ -34,8 +34,9 @@ export function startTravel(
   return travel;
 }
 
-export function mayLackGame(match: Match, id: string): boolean {
-  return !hasMoved(match, id) && !hasLeft(match, id);
+/** One of those who were invited has neither moved nor left. */
+export function mayLackGame(match: Match): boolean {
+  return match.members.slice(1).some((id) => !hasMoved(match, id) && !hasLeft(match, id));
 }
 
 /** What an invitation to an added game says of it. The peer has the game when this resolves. */

@@ -181,6 +181,11 @@ export function matchLink({ game, id }: { game: string; id: string }, serial?: n
   return playLink(game, `match=${id}${serial ? `&update=${serial}` : ''}`);
 }
 
+/** To a part of a match's shell other than its game. */
+export function matchPartLink(match: { game: string; id: string }, part: string): string {
+  return matchLink(match).replace('#play', `#${part}`);
+}
+
 /** The form for a new match, with this person chosen, and this game if it is one for friends. */
 export function challengeLink(friend: string, game?: Game): string {
   return withQuery(MATCHES_PATH, { with: friend, ...(game?.friends && { game: game.id }) });

@@ -11,7 +11,7 @@ import {
   Unreachable,
 } from '../apps/views.tsx';
 import { GAMES_A_PAGE, type Game, inLanguage, needsMatch } from '../catalog.ts';
-import { offersMatches } from '../matches/access.ts';
+import { isForFriends, offersMatches } from '../matches/access.ts';
 import { DailyPuzzles } from './daily-puzzle.tsx';
 import { FriendsNews } from './friends-news.tsx';
 import {
@@ -86,7 +86,7 @@ function Card({ game }: { game: Game }): JSX.Element {
 
 export function FriendsLink({ game }: { game: Game }): JSX.Element | null {
   const visit = useVisit();
-  if (!game.ours || !game.friends || !offersMatches(visit)) return null;
+  if (!isForFriends(game) || !offersMatches(visit)) return null;
   const text = visit.t('matches.title');
   const label = `${text}: ${inLanguage(game.title, visit.language)}`;
   return (
