@@ -32,7 +32,8 @@ export async function playDue(player, match: string, random = createRandom(playe
 /** Everyone accuses the last member of all three cases. Only the creator bets on that. Gives the denial that ends the trial. */
 export async function accuseLast(friends: Friend[], id: string, ...cases: object[]) {
   const accused = String(friends.length - 1);
-  await move(friends[0], id, ...cases.map((own) => ({ type: 'case', ...own })), { ...OPEN, cases: 3 });
+  const open = { ...OPEN, cases: 3, heard: (await friends[0].view(id)).view.heard.builtIn };
+  await move(friends[0], id, ...cases.map((own) => ({ type: 'case', ...own })), open);
   meet(...friends);
   for (const [member, friend] of friends.entries()) {
     const vote = { accused: [`${member}` === accused ? '0' : accused], prediction: member ? '0' : accused };
