@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { MAX_LINES } from '../../src/matches/messages.ts';
 import { move, playDue, RESIGN, START } from '../support/match-moves.ts';
 import { type Friend, meet, passDays, startFriends } from '../support/network.ts';
+import { blankGame, giveGame, shareBlobs } from '../support/sent-games.ts';
 
 const textsOf = (html: string, selector: string) =>
   [...JSDOM.fragment(html).querySelectorAll(selector)].map(({ textContent }) => textContent);
@@ -142,4 +143,17 @@ test('what was said in a rematch that gave way stands in the one that is kept', 
   await ben.say(other, 'Hello?');
   meet(ana, ben);
   expect(await linesAt(ana, kept)).toEqual(['Ben: Again!', 'Ben: Hello?']);
+});
+
+test("a game's info lines all stand among the talk, and a call to move only at its latest", async () => {
+  const [ana, ben] = await startFriends(2);
+  shareBlobs(ana.peer, ben.peer);
+  const game = await blankGame();
+  await giveGame(game.file, ana, ben);
+  const id = await ana.newMatch(game.id, ben);
+  const [check, turn] = [{ info: 'Check' }, { notify: { [`${id}-1`]: 'Your turn' } }];
+  for (const update of [turn, check, turn, check, turn])
+    expect((await ana.send(id, { payload: 0, ...update })).status).toBe(200);
+  meet(ana, ben);
+  expect(await linesAt(ben, id)).toEqual(['Ana: Check', 'Ana: Check', 'Ana: Your turn']);
 });

@@ -60,15 +60,23 @@ export function linesOf(site: Site, match: Match): ShownLine[] {
   return [...lines, ...infos.slice(taken)].filter(({ from }) => !isBlocked(site, from));
 }
 
-/** A page's `info` lines, and its texts that notify the user. Where the peer runs the rules, none is believed. */
+/**
+ * A page's `info` lines, and its texts that notify the user. Where the peer runs the rules, none is believed. A text that
+ * only notifies stands once, at its latest, or every "Your turn" of a long game would bury the talk.
+ */
 function infoLines(site: Site, match: Match): ShownLine[] {
   const play = site.matches.rulesOf(match) ? undefined : site.matches.open(match);
   const me = site.peer.id ?? '';
-  return (play?.updates ?? []).flatMap(({ info, notify, from, href }, at) => {
+  const lines = new Map<number | string, ShownLine>();
+  for (const [at, { info, notify, from, href }] of (play?.updates ?? []).entries()) {
     const text = (from !== me && (notify?.[me] ?? notify?.['*'])) || info;
+    if (!text) continue;
+    const key = info || href ? at : `${from} ${text}`;
     const link = href && matchLink(match, at + 1);
-    return text ? { from, text, time: play?.arrivals[at] ?? 0, isInfo: true, link } : [];
-  });
+    lines.delete(key);
+    lines.set(key, { from, text, time: play?.arrivals[at] ?? 0, isInfo: true, link });
+  }
+  return [...lines.values()];
 }
 
 export async function say(ctx: Context, site: Site): Promise<void> {
