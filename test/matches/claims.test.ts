@@ -263,15 +263,15 @@ test('a member who is out of a trial that goes on starts no second one', async (
 });
 
 test('a claim gives way if the trial is finished without it', async () => {
-  const friends = await startFriends(3);
-  const [ana, ben, cai] = friends;
-  const id = await ana.newMatch('tribunal', ben, cai);
+  const friends = await startFriends(4);
+  const [ana, ben, cai, dee] = friends;
+  const id = await ana.newMatch('tribunal', ben, cai, dee);
   const denial = await accuseLast(friends, id);
   passDays(7, ...friends);
   await ben.claim(id);
-  await move(cai, id, denial);
-  const { winners } = await cai.match(id);
-  expect([(await ben.match(id)).silent, winners]).toEqual([[cai.id], expect.any(Array)]);
+  await move(dee, id, denial);
+  const { winners } = await dee.match(id);
+  expect([(await ben.match(id)).silent, winners]).toEqual([[dee.id], expect.any(Array)]);
   meet(...friends);
   for (const friend of friends) expect(await friend.match(id)).toMatchObject({ winners, silent: [] });
 });

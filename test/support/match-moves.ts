@@ -29,7 +29,10 @@ export async function playDue(player, match: string, random = createRandom(playe
   return moves;
 }
 
-/** Everyone accuses the last member of all three cases. Only the creator bets on that. Gives the denial that ends the trial. */
+/**
+ * Everyone accuses the last member of all three cases. Only the creator bets on that. Gives the denial that ends the
+ * trial. It takes four friends, or a bot's vote may make a tie.
+ */
 export async function accuseLast(friends: Friend[], id: string, ...cases: object[]) {
   const accused = String(friends.length - 1);
   const open = { ...OPEN, cases: 3, heard: (await friends[0].view(id)).view.heard.builtIn };

@@ -54,12 +54,16 @@ export interface Deal {
   titles: Title[][];
 }
 
-/** Null until the trial is opened: by the creator or, if they left without doing so, by the next member. */
-export function dealTrial({ id, moves, left }: MatchLog<Move>): Deal | null {
+/**
+ * Null until the trial is opened: by the creator or, if they left without doing so, by the next member. `earlier` is
+ * the deal before the last moves came, which nothing but another opener can change.
+ */
+export function dealTrial({ id, moves, left }: MatchLog<Move>, earlier?: Deal): Deal | null {
   const opener = moves.findIndex((own, member) => !left[member] || movesOfType(own, 'open').length > 0);
   const sent = moves[opener] ?? [];
   const [open] = movesOfType(sent, 'open');
   if (!open) return null;
+  if (earlier?.opener === opener) return earlier;
   const setUp = sent.slice(0, sent.indexOf(open));
   const players = playersOf(id, moves.length);
   const carried = movesOfType(setUp, 'titles');

@@ -35,6 +35,8 @@ export interface TrialCase extends DealtCase {
 
 export interface Trial extends Omit<Deal, 'cases'> {
   log: MatchLog<Move>;
+  /** Kept for the next state to go on from. */
+  deal?: Deal;
   phase: 'setUp' | DecidingPhase | 'finished';
   cases: TrialCase[];
   /** For each member, the cases that wait for their answer. */
@@ -43,8 +45,8 @@ export interface Trial extends Omit<Deal, 'cases'> {
   closer: number | null;
 }
 
-export function trialOf(log: MatchLog<Move>): Trial {
-  const deal = dealTrial(log);
+export function trialOf(log: MatchLog<Move>, earlier?: Trial): Trial {
+  const deal = dealTrial(log, earlier?.deal);
   const nothing = log.moves.map(() => []);
   const common = { log, ...readCloses(log), due: nothing };
   if (!deal) {
@@ -67,7 +69,7 @@ export function trialOf(log: MatchLog<Move>): Trial {
     const due = log.left.map((hasLeft, member) =>
       given.flatMap((answers, index) => (!hasLeft && answers[member] === 'missing' ? [index] : [])),
     );
-    if (due.some(({ length }) => length > 0)) return { ...deal, ...common, phase, cases, due };
+    if (due.some(({ length }) => length > 0)) return { ...deal, ...common, deal, phase, cases, due };
     cases = cases.map((open, index) =>
       endPhase(
         log,
@@ -77,7 +79,7 @@ export function trialOf(log: MatchLog<Move>): Trial {
       ),
     );
   }
-  return { ...deal, ...common, phase: 'finished', cases };
+  return { ...deal, ...common, deal, phase: 'finished', cases };
 }
 
 function isForOtherCases(move: Move, { opener }: Pick<Deal, 'opener'>): boolean {

@@ -112,15 +112,18 @@ function curveOf(layout: Layout, from: number, to: number): Curve {
     return [start, { x, y }, end];
   };
   if (Math.abs(start.y - end.y) < layout.row * 1.5) return bent(0);
-  const others = layout.points.filter((point) => point !== start && point !== end);
-  const clearances = BENDS.map((bend) => {
-    const passed = SAMPLES.map((share) => pointOnCurve(bent(bend), share));
-    const gaps = passed.flatMap((at) => [
-      at.x,
-      layout.width - at.x,
-      ...others.map((node) => distanceBetween(node, at)),
-    ]);
-    return Math.round(Math.min(...gaps));
+  const isPassed = (node: Point): boolean =>
+    node !== start && node !== end && (node.y - start.y) * (node.y - end.y) <= 0;
+  const passed = layout.points.filter(isPassed);
+  const clearances = BENDS.map(bent).map((curve) => {
+    let gap = Number.POSITIVE_INFINITY;
+    for (const share of SAMPLES) {
+      const at = pointOnCurve(curve, share);
+      gap = Math.min(gap, at.x, layout.width - at.x);
+      for (const node of passed)
+        if (Math.abs(node.x - at.x) < gap) gap = Math.min(gap, distanceBetween(node, at));
+    }
+    return Math.round(gap);
   });
   return bent(BENDS[clearances.indexOf(Math.max(...clearances))] ?? 0);
 }
