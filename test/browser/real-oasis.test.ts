@@ -30,21 +30,44 @@ import { accuse, hostRoom, seatPhone, shows } from '../support/party-browser.ts'
 import { freePort } from '../support/peer.ts';
 import { copyOasis, OASIS_DIR, startOasis } from '../support/real-oasis.ts';
 import { dropAndChallenge, noughts, playNoughts } from '../support/sent-game-scene.ts';
+import { blankGame } from '../support/sent-games.ts';
 import { serve, stopProcess, tempDir } from '../support/serve.ts';
 import { expectLinkInEachLook, followedFriend, LAYOUTS, THEMES } from '../support/top-bar.ts';
 import { playBotsGame, press } from '../support/tribunal.ts';
+import { addGame } from '../support/xdc.ts';
+
+/** Oasis takes no POST without a referrer. */
+function playerIn(oasis) {
+  const post = (path, fields) => oasis.post(path, fields, { referer: `${oasis.origin}/games` });
+  return asPlayer({ ...oasis, post });
+}
+
+/** One whose peer has a port of its own, so that it can run beside another. */
+async function startListening() {
+  const [root, port] = [copyOasis(), await freePort()];
+  editFile(root, 'src/configs/server-config.json', '8008', `${port}, "host": "127.0.0.1"`);
+  const player = await playerIn(await startOasis({ root }));
+  return { ...player, address: makePeerAddress('127.0.0.1', port, player.id) };
+}
+
+async function follow(one, ...others) {
+  const client = await clientOfPeer(one);
+  for (const { id } of others)
+    await call((cb) => client.publish({ type: 'contact', contact: id, following: true }, cb));
+}
+
+async function connect(one, { address }) {
+  const client = await clientOfPeer(one);
+  await call((cb) => client.conn.connect(address, cb));
+}
 
 /** Two of them, connected, that follow each other. */
 async function startTwoFriends() {
-  const [root, port] = [copyOasis(), await freePort()];
-  editFile(root, 'src/configs/server-config.json', '8008', `${port}, "host": "127.0.0.1"`);
-  const players = [await asPlayer(await startOasis()), await asPlayer(await startOasis({ root }))];
+  const players = [await asPlayer(await startOasis()), await startListening()];
   const [ana, ben] = players;
-  for (const [one, other] of [[ben, ana], players]) {
-    const client = await clientOfPeer(one);
-    await call((cb) => client.publish({ type: 'contact', contact: other.id, following: true }, cb));
-    if (one === ana) await call((cb) => client.conn.connect(makePeerAddress('127.0.0.1', port, ben.id), cb));
-  }
+  await follow(ben, ana);
+  await follow(ana, ben);
+  await connect(ana, ben);
   await expect.poll(() => ana.text('/games/with-friends')).toContain(ben.id);
   return players;
 }
@@ -118,6 +141,27 @@ describe.runIf(OASIS_DIR)('real Oasis', { timeout: 300_000 }, () => {
     await stopProcess(oasis.child);
     expect(digestsOf(root)).toEqual(before);
     expect(oasis.output.stderr).not.toContain('oasis-games');
+  });
+
+  test('an added game waits at a third one for a friend who is never online with its sender', async () => {
+    const [pub, away, ana] = [await startListening(), await startListening(), await startListening()];
+    await follow(away, pub, ana);
+    await stopProcess(away.child);
+    await follow(ana, pub, away);
+    await follow(pub, ana, away);
+    await connect(ana, pub);
+    const game = await blankGame({ bytes: 1_000_000 });
+    await addGame(ana, game.file);
+    const match = await ana.newMatch(game.id, away);
+    const blobs = () => readdirSync(join(pub.home, '.ssb/blobs'), { recursive: true });
+    await expect.poll(blobs, { timeout: 60_000 }).toContainEqual(expect.stringMatching(/^sha256\/..\/./));
+    await stopProcess(ana.child);
+
+    const ben = await playerIn(await startOasis({ root: away.root, env: { HOME: away.home } }));
+    await connect({ home: away.home }, pub);
+    await ben.hasMatch(match);
+    expect((await ben.post('/games/accept-game', { match })).status).toBe(302);
+    await expect.poll(() => ben.shell(match)).toContain('<iframe');
   });
 
   test('a peer is attached to it by its folder', async () => {
