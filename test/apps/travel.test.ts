@@ -230,13 +230,12 @@ test.each(VERSIONS)(
   "Oasis %s's peer takes a game, and gives it back after it was removed",
   async (version) => {
     const oasis = await startStandIn({ version });
-    const post = (path, fields) => oasis.post(path, fields, { referer: `${oasis.origin}/games` });
     await oasis.ready();
-    const ana = await asPlayer({ ...oasis, post });
+    const ana = await asPlayer(oasis);
     const game = await blankGame({ bytes: 100_000 });
     await giveGame(game.file, ana);
     const id = await ana.newMatch(game.id, (await startFriends(1))[0]);
-    await post('/games/remove-game', { game: game.id });
+    await ana.post('/games/remove-game', { game: game.id });
     expect((await shellOf(ana, game.id, id)).html).toContain('You have removed this game');
     await accept(ana, id);
     await comes(ana, game.id, id);

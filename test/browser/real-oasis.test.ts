@@ -36,17 +36,11 @@ import { expectLinkInEachLook, followedFriend, LAYOUTS, THEMES } from '../suppor
 import { playBotsGame, press } from '../support/tribunal.ts';
 import { addGame } from '../support/xdc.ts';
 
-/** Oasis takes no POST without a referrer. */
-function playerIn(oasis) {
-  const post = (path, fields) => oasis.post(path, fields, { referer: `${oasis.origin}/games` });
-  return asPlayer({ ...oasis, post });
-}
-
 /** One whose peer has a port of its own, so that it can run beside another. */
 async function startListening() {
   const [root, port] = [copyOasis(), await freePort()];
   editFile(root, 'src/configs/server-config.json', '8008', `${port}, "host": "127.0.0.1"`);
-  const player = await playerIn(await startOasis({ root }));
+  const player = await asPlayer(await startOasis({ root }));
   return { ...player, address: makePeerAddress('127.0.0.1', port, player.id) };
 }
 
@@ -157,7 +151,7 @@ describe.runIf(OASIS_DIR)('real Oasis', { timeout: 300_000 }, () => {
     await expect.poll(blobs, { timeout: 60_000 }).toContainEqual(expect.stringMatching(/^sha256\/..\/./));
     await stopProcess(ana.child);
 
-    const ben = await playerIn(await startOasis({ root: away.root, env: { HOME: away.home } }));
+    const ben = await asPlayer(await startOasis({ root: away.root, env: { HOME: away.home } }));
     await connect({ home: away.home }, pub);
     await ben.hasMatch(match);
     expect((await ben.post('/games/accept-game', { match })).status).toBe(302);

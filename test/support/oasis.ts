@@ -105,11 +105,13 @@ export function launchOasis(command: string[], { env = {}, cwd = '.' } = {}) {
 export function visitorOf(origin: string) {
   const client = clientOf(origin);
   const referer = `${origin}/games`;
+  const post = (path: string, fields, headers = {}) => client.post(path, fields, { referer, ...headers });
   return {
     ...client,
+    post,
     page: async (path: string, headers = {}) => parsePage(await client.text(path, headers)),
     submit: (game: string, score: unknown, headers = {}) =>
-      client.post('/games/submit-score', { game, score }, { referer, ...headers }),
+      post('/games/submit-score', { game, score }, headers),
     postJson: (path: string, body: unknown = {}) =>
       fetch(origin + path, {
         method: 'POST',
